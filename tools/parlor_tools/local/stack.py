@@ -12,7 +12,7 @@ import boto3
 
 from parlor import aws
 from parlor.games.gallery import pictures
-from parlor_tools.local.cloud import ACCOUNT, REGION, cloud
+from parlor_tools.local.cloud import ACCOUNT, REGION, Cloud, cloud
 from parlor_tools.local.gateway import Gateway
 from parlor_tools.local.lambdas import Function
 from parlor_tools.local.sockets import SocketApi
@@ -33,7 +33,7 @@ class LocalStack:
 
     def __init__(self, port: int = 0, environment: Mapping[str, str] | None = None, host: str = HOST) -> None:
         self._server = Server(self._serve, port, host)
-        self._cloud = Server(cloud)
+        self._cloud = Cloud()
         self.sockets = SocketApi(host)
         self.before_serving: Callable[[], None] = lambda: None
         """Runs once the table exists."""
