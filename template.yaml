@@ -698,7 +698,7 @@ Resources:
   ErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A click on a board was answered with an error. Its line in the log names the cause.
+      AlarmDescription: A click on a board, or a request from a web page, was answered with an error. Its line in the log names the cause.
       Namespace: Parlor
       MetricName: Errors
       Dimensions: [{ Name: service, Value: !Ref "AWS::StackName" }]
@@ -812,7 +812,7 @@ Resources:
               ["Parlor", "ClickTime", "service", "${AWS::StackName}", {"stat": "p99"}]]}},
           {"type": "metric", "width": 8, "properties": {
             "title": "Errors", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
-              ["Parlor", "Errors", "service", "${AWS::StackName}", {"label": "Clicks"}],
+              ["Parlor", "Errors", "service", "${AWS::StackName}", {"label": "Clicks and web requests"}],
               ["AWS/ApiGateway", "5xx", "ApiId", "${Api}", {"label": "All requests"}]]}},
           {"type": "metric", "width": 8, "properties": {
             "title": "Unfinished boards", "region": "${AWS::Region}", "stat": "Sum", "metrics": [

@@ -57,6 +57,14 @@ def test_nothing_of_the_player_is_left_and_the_opponent_keeps_their_score(
     assert admin("forget", *who, "--yes").out.startswith("Nothing in the table is about")
 
 
+def test_a_badge_that_is_still_owed_goes_with_the_profile_id_in_it(admin, board, dump):
+    board.topia.fail("grant", times=None)
+    board.play(*WIN)
+    assert [effect.profile_id for effect in board.stored().effects.values()] == [PROFILE]
+    assert admin("forget", PROFILE, "--yes").status == 0
+    assert PROFILE not in dump()
+
+
 def test_a_name_given_in_place_of_an_id_is_not_reported_as_absent(admin, board):
     board.play(*WIN)
     said = admin("forget", "Bob", "--yes").out

@@ -9,7 +9,6 @@ import pytest
 from parlor import aws, clock
 from parlor.match import Player
 from parlor.store.table import Table, serialize
-from parlor_tools.admin.account import Account
 from parlor_tools.serving import Response, Server
 from tests.canvas.board import WIN
 from tests.store.test_results import ANN, BOB, finish
@@ -28,7 +27,7 @@ def test_an_empty_report_says_what_it_was_narrowed_to(admin, board):
 
 
 def test_it_shows_usage_and_standings_with_no_scan_and_no_id(admin, board, stack, table, monkeypatch):
-    monkeypatch.delattr(Account, "scan")
+    monkeypatch.delattr(Table, "scan")
     assert admin("report").out == "No games have finished.\n"
     board.play(*WIN)
     finish(table, Player.robot("easy"), BOB)

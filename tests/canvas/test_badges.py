@@ -143,12 +143,53 @@ def test_one_that_the_catalogue_lacks_is_skipped_and_made_up_once_it_is_there(pl
     assert owned(board, board.ann) == FIRST_WIN
 
 
-@pytest.mark.parametrize(("status", "seconds"), [(501, 0), (403, 0), (401, 24 * 3600)])
-def test_a_topia_that_will_not_grant_is_not_asked_for_ever(board, status, seconds):
-    board.topia.refused["grant"] = status
+@pytest.mark.parametrize("status", [501, 403, 401])
+@pytest.mark.parametrize("route", ["catalogue", "inventory", "grant"])
+def test_a_topia_that_will_not_grant_is_asked_once_and_the_board_counts_as_drawn(board, log, route, status):
+    board.topia.refused[route] = status
     board.resigned(board.bob, board.ann)
-    a_later_click(board, seconds)
-    assert told(board, board.ann) == []
+    assert (told(board, board.ann), board.stored().effects, log("click")[-1]["painted"]) == ([], {}, True)
+    assert log("badges rejected")[0]["names"] == ["First Win"]
+
+
+def test_a_401_because_the_caller_has_left_leaves_the_badge_to_the_next_click(board):
+    board.topia.on("inventory", lambda _: board.world.leave(board.bob), after_effect=True)
+    board.resigned(board.bob, board.ann)
+    assert owned(board, board.ann) == {}
+    a_later_click(board)
+    assert owned(board, board.ann) == FIRST_WIN
+
+
+def test_an_empty_inventory_may_be_an_empty_object(board, monkeypatch):
+    listing = board.topia.inventory.listing
+    with monkeypatch.context() as patch:
+        patch.setattr(board.topia.inventory, "listing", lambda profile_id: listing(profile_id) or {})
+        board.resigned(board.bob, board.ann)
+    assert (owned(board, board.ann), board.stored().effects) == (FIRST_WIN, {})
+
+
+def test_a_row_of_an_inventory_may_have_only_the_catalogues_id(board, monkeypatch):
+    listing = board.topia.inventory.listing
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            board.topia.inventory,
+            "listing",
+            lambda who: [{}, *({"id": row["item_id"]} for row in listing(who))],
+        )
+        for _ in range(2):
+            board.resigned(board.bob, board.ann)
+    assert owned(board, board.ann) == FIRST_WIN
+
+
+@on_simulated_time
+@pytest.mark.parametrize("seconds", [0.6, 0.75, 1, 2, 3])
+def test_however_far_away_topia_is_a_badge_is_told_once_and_a_win_counted_once(board, seconds):
+    board.seated().play(*WIN[:-1])
+    board.topia.delay = seconds
+    board.play(WIN[-1])
+    assert told(board, board.ann) == ["New badge: First Win"]
+    a_later_click(board)
+    assert (len(told(board, board.ann)), len(board.counted("completions"))) == (1, 2)
 
 
 def test_a_guest_and_a_board_without_the_option_ask_topia_nothing(board, place):

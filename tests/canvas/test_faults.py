@@ -6,10 +6,13 @@ import logging
 
 import pytest
 
+from parlor import aws
 from parlor.telemetry import logger
 from parlor_tools.simulator import FAULT_KINDS, is_write
-from tests.canvas.board import EMPTY_BOARD, WIN, Killed, kill, on_every_profile
+from tests.canvas.board import EMPTY_BOARD, WIN, Killed, kill, on_every_profile, on_simulated_time
+from tests.web.faults import outage as storage_outage
 
+CLICK_AGAIN = "That click may not have been saved. Please click again."
 FAULTS = [(kind, after) for kind in FAULT_KINDS for after in (False, True) if (kind, after) != ("429", True)]
 
 
@@ -46,7 +49,50 @@ def test_topia_failing_before_the_click_is_stored_gets_502_without_its_text(boar
 def test_dynamodb_failing_before_the_click_is_stored_gets_503_and_draws_nothing(board, dynamodb, operation):
     dynamodb("before", operation, range(99))
     assert board.press(board.ann, 3).said == (503, "The game's storage is not answering. Please try again.")
-    assert not board.pieces()
+    assert (board.pieces(), board.toasts(board.ann)) == ({}, [CLICK_AGAIN])
+
+
+@on_simulated_time
+@pytest.mark.parametrize("moves", [(3,), WIN], ids=["a move", "a win"])
+def test_after_a_write_that_landed_unknown_to_its_click_the_next_click_draws_it_at_once(
+    board, dynamodb, moves
+):
+    board.play(*moves[:-1])
+    is_down = True
+
+    def go_down():
+        for operation in ("GetItem", "UpdateItem", "TransactWriteItems"):
+            aws.dynamodb().meta.events.register(f"before-call.dynamodb.{operation}", refuse)
+
+    def refuse(**_):
+        if is_down:
+            raise storage_outage()
+
+    dynamodb("after", "UpdateItem" if len(moves) == 1 else "TransactWriteItems", [1], meanwhile=go_down)
+    assert (board.press(board.ann, moves[-1]).status, board.toasts(board.ann)) == (503, [CLICK_AGAIN])
+    is_down, board.pause = False, 0
+    assert board.press(board.ann, moves[-1]).status == 409
+    assert (len(board.pieces()), board.text) == (
+        len(moves),
+        "Ann wins!" if moves == WIN else "It's Bob's turn",
+    )
+
+
+@on_simulated_time
+def test_clicking_again_as_told_makes_no_second_move_against_the_bot(lobby, dynamodb):
+    lobby.sit(lobby.ann, 1)
+    lobby.sit(lobby.ann, "bot")
+    dynamodb("after", "UpdateItem", [1], meanwhile=lambda: dynamodb("before", "UpdateItem", down))
+    down = set(range(99))
+    assert lobby.press(lobby.ann, 3).status == 503
+    down.clear()
+    assert (lobby.press(lobby.ann, 3).body["code"], len(lobby.pieces())) == ("in_progress", 2)
+
+
+def test_a_board_that_cannot_be_read_says_why_in_a_toast(board):
+    aws.dynamodb().put_item(TableName=board.stack.table_name, Item=board.raw_item() | {"board": {"S": "{"}})
+    reply = board.press(board.ann, 3)
+    assert (reply.body["code"], board.toasts(board.ann)) == ("damaged", [reply.body["message"]])
 
 
 @pytest.mark.parametrize("write", [1, 2], ids=["commit", "release"])

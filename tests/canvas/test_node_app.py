@@ -91,6 +91,12 @@ def test_two_players_who_click_at_once_on_a_board_not_yet_adopted_make_one_move(
     assert len(board.pieces()) == len(columns) + 1
 
 
+def test_spaces_that_are_out_of_the_order_of_play_need_a_reset(node_board):
+    board = node_board((3, 4, 3, 4))
+    board.key.data_object["player1"]["claimedSpaces"].reverse()
+    assert board.press(board.ann, 0).body["code"] == "needs_reset"
+
+
 def test_an_empty_seat_can_be_taken(node_board):
     nobody = {"claimedSpaces": [], "profileId": None, "username": None, "visitorId": None}
     board = node_board((), player2=nobody)

@@ -6,10 +6,10 @@ import pytest
 
 from parlor import aws
 from parlor.canvas.render.scene import Addresses, desired_scene
-from parlor.canvas.setup import canvas_games, read_setup
+from parlor.canvas.setup import canvas_games, new_board
 from parlor.topia import trips
 from parlor.topia.models import Position
-from tests.canvas.board import WIN, on_every_profile
+from tests.canvas.board import DRAW, WIN, on_every_profile
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def top_five(board):
 def test_a_win_shows_in_the_standings_at_once(ranked):
     assert top_five(ranked) == ["No games yet"]
     ranked.seated().play(*WIN)
-    assert top_five(ranked) == ["1. Ann: 1 win", "2. Bob: 0 wins"]
+    assert top_five(ranked) == ["1. Ann: 1 win"]
 
 
 def test_a_move_still_makes_three_dynamodb_calls_and_a_win_two_round_trips(ranked):
@@ -48,15 +48,45 @@ def test_only_the_best_five_show_by_wins_and_then_by_fewest_losses(ranked):
         (ranked.bob, di),
         (ranked.eve, di),
         (ranked.ann, ed),
+        (ranked.ann, ranked.eve),
+        (ranked.ann, ranked.world.enter("Flo", "Flo")),
     ):
         ranked.resigned(loser, winner)
     assert top_five(ranked) == [
         "1. Di: 2 wins",
         "2. Cy: 1 win",
         "3. Ed: 1 win",
-        "4. Bob: 1 win",
-        "5. Eve: 0 wins",
+        "4. Flo: 1 win",
+        "5. Bob: 1 win",
     ]
+
+
+def test_nobody_is_named_for_having_no_win(ranked):
+    ranked.resigned(ranked.bob, ranked.world.enter("Gus"))
+    assert (top_five(ranked), ranked.standings) == (["No wins yet"], {"Bob": (0, 1, 0)})
+
+
+def test_with_equal_wins_and_losses_more_draws_come_first(ranked):
+    for winner in (ranked.eve, ranked.ann):
+        ranked.resigned(ranked.world.enter("Gus"), winner)
+    assert top_five(ranked) == ["1. Eve: 1 win", "2. Ann: 1 win"]
+    ranked.seated().play(*DRAW)
+    assert top_five(ranked) == ["1. Ann: 1 win", "2. Eve: 1 win"]
+
+
+def test_a_win_stays_in_the_top_five_while_the_index_lags(ranked):
+    aws.dynamodb().meta.events.register(
+        "after-call.dynamodb.Query", lambda parsed, **_: parsed["Items"].clear()
+    )
+    ranked.seated().play(*WIN)
+    ranked.reset(ranked.eve)
+    assert top_five(ranked) == ["1. Ann: 1 win"]
+
+
+def test_a_refused_click_reads_the_leaders_once(ranked):
+    calls = []
+    aws.dynamodb().meta.events.register("before-call.dynamodb", lambda model, **_: calls.append(model.name))
+    assert (ranked.reset(ranked.eve).status, calls) == (409, ["GetItem", "Query"])
 
 
 def test_a_win_on_another_board_shows_at_the_next_click_that_is_no_move(ranked, place):
@@ -68,7 +98,7 @@ def test_a_win_on_another_board_shows_at_the_next_click_that_is_no_move(ranked, 
         other = place(scene=scene, world=world, at=(9000, 0), query=query).built()
         other.resigned(other.ann, other.bob)
     assert ranked.reset(ranked.eve).said == (409, "Nothing to reset!")
-    assert top_five(ranked) == ["1. Bob: 1 win", "2. Ann: 0 wins"]
+    assert top_five(ranked) == ["1. Bob: 1 win"]
 
 
 def test_a_standing_that_has_expired_goes_even_at_a_move(ranked, time):
@@ -82,18 +112,19 @@ def test_a_standing_that_has_expired_goes_even_at_a_move(ranked, time):
 def test_a_win_shows_though_the_leaders_cannot_be_read(ranked, dynamodb):
     dynamodb("before", "Query", range(99))
     ranked.resigned(ranked.bob, ranked.ann)
-    assert top_five(ranked) == ["1. Ann: 1 win", "2. Bob: 0 wins"]
+    assert top_five(ranked) == ["1. Ann: 1 win"]
 
 
 def test_a_name_keeps_to_its_own_line_and_direction(ranked):
-    ranked.resigned(ranked.world.enter("Bo\n1. Bo: 99 wins", "bo"), ranked.world.enter("שרה", "sara"))
-    assert top_five(ranked) == ["\u200e1. \u2068שרה\u2069: 1 win", "2. Bo 1. Bo: 99…: 0 wins"]
+    ranked.resigned(ranked.ann, ranked.world.enter("שרה", "sara"))
+    ranked.resigned(ranked.ann, ranked.world.enter("Bo\n1. Bo: 99 wins", "bo"))
+    assert top_five(ranked) == ["\u200e1. \u2068שרה\u2069: 1 win", "2. Bo 1. Bo: 99…: 1 win"]
 
 
 @pytest.mark.parametrize("game", canvas_games().values(), ids=canvas_games())
 def test_the_standings_stand_clear_of_every_layout(game):
     for chosen in product(*([(each.key, choice) for choice in each.choices] for each in game.options)):
-        board = read_setup({"game": game.id, "standings": "on", **dict(chosen)}).board("key", "seed", 0)
+        board = new_board({"game": game.id, "standings": "on", **dict(chosen)}, "key", "seed", 0)
         scene = desired_scene(board, Position(x=0, y=0), Addresses("", "")).values()
         leftmost, *others = sorted(scene, key=lambda each: each.at.x)
         assert leftmost.part == "standings"

@@ -3,7 +3,7 @@
 import jwt
 import pytest
 
-from parlor.canvas.render.repairs import DO_WITHOUT_SECONDS
+from parlor.canvas.render.calls import DO_WITHOUT_SECONDS
 from tests.canvas.board import EMPTY_BOARD, WIN, Killed, kill, on_every_profile
 
 REFUSALS = [401, 403, 404, 501]

@@ -145,3 +145,22 @@ def test_text_is_light_for_a_dark_floor_from_the_next_reset_on(board):
     board.configure("")
     board.reset(board.ann)
     assert colors() == [""] * 3
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\u200b", "\xad", "\u2800", " \u0301\ufe0f\u200d\uffa0"], ids=ascii
+)
+def test_a_name_that_draws_nothing_is_a_guests(lobby, name):
+    board = seat(lobby, name)
+    board.press(board.bob, 3)
+    assert (board.labels[0], board.text) == ("Guest", "It's Guest's turn")
+
+
+@pytest.mark.parametrize("between", ["", "\u200d", "\u2060"], ids=ascii)
+def test_a_tower_of_accents_is_cut_down(lobby, between):
+    assert seat(lobby, "Z" + f"\u0301{between}" * 120).labels[0].count("\u0301") == 4
+
+
+@pytest.mark.parametrize("name", ["Nguye\u0302\u0303n", "လျှို့", "น้ำผึ้ง", "1\ufe0f\u20e3"], ids=ascii)
+def test_the_marks_that_a_script_needs_stay(lobby, name):
+    assert seat(lobby, name).labels[0] == name

@@ -1,11 +1,13 @@
 """A Topia that limits its rate, 100 ms away, on simulated time."""
 
+import math
 from email.utils import formatdate
 
 import httpx
 import pytest
 
 from parlor.topia import connections
+from parlor.topia.pacer import Pacer
 from parlor_tools.simulator import RateLimit
 from tests.canvas.board import EMPTY_BOARD, WIN, on_simulated_time
 
@@ -111,10 +113,10 @@ def test_a_wait_that_lambda_has_no_time_for_is_not_begun(board, topia, log):
 
 def test_calls_that_had_no_effect_leave_the_ledger_as_it_was(board, topia):
     board.play(3)
-    before = board.stored().ledger()
+    before = board.stored().ledger
     topia.fail(["drop", "text", "move"], 429, times=None)
     board.play(4)
-    assert board.stored().ledger() == before
+    assert board.stored().ledger == before
 
 
 def test_a_button_that_still_lacks_its_webhook_gets_just_that_call(place, topia):
@@ -159,3 +161,18 @@ def test_a_saved_scene_is_taken_over_bit_by_bit_with_its_seats_first(place, topi
     assert board.labels[0] == "Ann"
     board.sit(board.bob, 2)
     assert (board.stored().is_drawn, is_built(board), board.text) == (True, True, "It's Ann's turn")
+
+
+@on_simulated_time
+def test_a_429_voids_the_turns_that_were_given_out_before_it(time):
+    pacer = Pacer()
+    pacer.rate = 2
+
+    def be_turned_away():
+        started_at = pacer.wait_for_turn(math.inf)
+        time.sleep(0.1)
+        pacer.throttled(started_at, retry_after=3)
+        return time.now()
+
+    turned_away_at, next_call_at = time.staggered(0, be_turned_away, lambda: pacer.wait_for_turn(math.inf))
+    assert next_call_at == turned_away_at + 3

@@ -1,14 +1,16 @@
 """Each finished game leaves one result, and counts once in each player's standing."""
 
+import json
+
 import pytest
-from botocore.exceptions import ClientError
+from botocore.exceptions import ClientError, ReadTimeoutError
 
 from parlor import aws
 from parlor.store import results
 from parlor.store.results import Entrant
 from parlor.store.table import Write
 from parlor_tools.simulator import is_write
-from tests.canvas.board import DRAW, WIN, Killed, kill
+from tests.canvas.board import DRAW, WIN, Killed, kill, on_simulated_time
 
 ANN_WON = {"Ann": (1, 0, 0), "Bob": (0, 1, 0)}
 
@@ -110,6 +112,23 @@ def test_a_transaction_that_meets_another_is_tried_again(board):
     aws.dynamodb().meta.events.register("before-call.dynamodb.TransactWriteItems", conflict)
     board.play(*WIN)
     assert (conflicts, board.standings) == ([], ANN_WON)
+
+
+@on_simulated_time
+def test_a_transaction_that_meets_itself_keeps_its_token_and_is_tried_until_it_is_settled(board, time):
+    board.play(*WIN[:-1])
+    tries = []
+
+    def settle_after_eight_seconds(params, **_):
+        tries.append((time.now(), json.loads(params["body"])["ClientRequestToken"]))
+        if len(tries) == 1:
+            raise ReadTimeoutError(endpoint_url="loopback")
+        if time.now() < tries[0][0] + 8:
+            raise ClientError({"Error": {"Code": "TransactionInProgressException"}}, "TransactWriteItems")
+
+    aws.dynamodb().meta.events.register("before-call.dynamodb.TransactWriteItems", settle_after_eight_seconds)
+    board.play(WIN[-1])
+    assert (len({token for _, token in tries}), board.standings, board.text) == (1, ANN_WON, "Ann wins!")
 
 
 def test_a_win_counts_though_its_function_dies_and_nobody_clicks_again(board):

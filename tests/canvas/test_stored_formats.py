@@ -25,7 +25,7 @@ def put(board, item):
 
 def test_a_board_in_format_1_opens_whole():
     stored = StoredBoard.open(deserialize(sample("board-format-1")))
-    board, ledger = stored.board, stored.ledger()
+    board, ledger = stored.board, stored.ledger
     assert [(player.id, player.name) for player in board.match.players] == [
         ("profile:ann-id", "Ann"),
         ("guest:5", "山田"),
@@ -57,19 +57,19 @@ def test_an_item_in_a_newer_format_is_refused_and_left_untouched(board, route):
     assert board.snapshot() == before
 
 
-def test_a_board_in_format_1_is_written_in_format_2_as_soon_as_it_is_drawn(place, time):
+def test_a_board_in_format_1_is_written_in_the_latest_as_soon_as_it_is_drawn(place, time):
     board, item = place(), sample("board-format-1")
     time.skip(int(item["lease_until"]["N"]) / 1000 - time.now())
     put(board, item)
     board.send("click/3", board.eve)
     stored = board.stored()
-    assert (stored.item["format"], stored.version, stored.board.match.moved_at) == (2, 10, 1798181521)
+    assert (stored.item["format"], stored.version, stored.board.match.moved_at) == (3, 10, 1798181521)
 
 
 def test_a_board_in_format_2_opens_whole():
     stored = StoredBoard.open(deserialize(sample("board-format-2")))
-    board, ledger = stored.board, stored.ledger()
-    assert (board.text, board.last_press[:2], board.match.rules, board.match.ending) == (
+    board, ledger = stored.board, stored.ledger
+    assert (board.text, board.last_press[:2], board.match.rules, board.match.outcome) == (
         "light",
         (2, 4),
         1,
@@ -142,5 +142,5 @@ def test_a_result_its_standings_and_a_board_that_still_owes_a_toast_open_whole(p
     topia.inventory.create("First Win")
     topia.inventory.grant("ann-id", "item-1", 1)
     board.send("click/3", board.eve)
-    assert board.one("standings").text == "Top five\n1. Ann: 1 win\n2. Bob: 0 wins"
+    assert board.one("standings").text == "Top five\n1. Ann: 1 win"
     assert board.toasts(board.ann) == ["You won your first game!"]

@@ -40,6 +40,7 @@ def test_the_contracts_example_runs():
     assert names["game"].current_seat(names["state"]) == 2
 
 
+@pytest.mark.slow
 def test_the_tiny_game_passes_every_test_that_a_registered_game_gets(tmp_path):
     for folder in ("layers", "tools", "functions", "tests", "docs", "events"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))

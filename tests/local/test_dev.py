@@ -9,20 +9,25 @@ import subprocess
 import sys
 from argparse import ArgumentTypeError
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
+from parlor import aws
 from parlor.web.pages.rendering import qr_code
 from parlor_tools import serving
 from parlor_tools.cli import CommandError, main
 from parlor_tools.dev_settings import DevSettings, host_name
 from parlor_tools.envfile import read_env_file
+from parlor_tools.local import data
 from parlor_tools.local.data import open_data
 from parlor_tools.serving import HOST, Server
 from parlor_tools.simulator import Simulator
+from parlor_tools.simulator.playground.demo import Demo
 
 COMMAND = [sys.executable, "-m", "parlor_tools", "dev"]
 BARE = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
@@ -174,7 +179,44 @@ def test_games_and_the_world_outlast_a_kill_and_a_new_port(tmp_path):
         )
         assert "Games are kept in kept." in stop(process, signal.SIGTERM)
     with closing(sqlite3.connect(tmp_path / "kept/parlor.sqlite")) as database:
-        assert len(json.loads(database.execute("SELECT json FROM saved").fetchone()[0])["items"]) == 2
+        assert database.execute("SELECT count(*) FROM items").fetchone() == (2,)
+
+
+@contextmanager
+def kept(stack, folder):
+    """As `parlor dev --data` runs, but in this process. Yields the world's people, and the way to save."""
+    simulator = Simulator(stack.environment["INTERACTIVE_KEY"], stack.environment["INTERACTIVE_SECRET"])
+    demo = Demo(simulator, stack.environment["APP_URL"], stack.table_name)
+    with open_data(folder) as saved:
+        saved.restore(stack, demo)
+        yield demo, partial(saved.save, stack, demo)
+
+
+def test_a_folder_in_format_1_opens_whole_and_badges_are_kept_from_then_on(stack, tmp_path):
+    sample = Path(__file__).with_name("data-format-1.json").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(tmp_path / "parlor.sqlite")) as database, database:
+        database.execute("CREATE TABLE saved (id INTEGER PRIMARY KEY, json TEXT)")
+        database.execute("INSERT INTO saved VALUES (1, ?)", [sample])
+    for badges in (1, 2):
+        with kept(stack, tmp_path) as (demo, save):
+            assert (stack.items(), len(demo.world.named("claimedSpace"))) == (json.loads(sample)["items"], 2)
+            demo.simulator.inventory.grant("profile-player1", f"item-{badges}", 1)
+            assert len(demo.simulator.inventory.owned_by("profile-player1")) == badges
+            save()
+
+
+def test_only_what_has_changed_is_saved(stack, tmp_path):
+    keys = [{"pk": {"S": "results"}, "sk": {"S": str(number)}} for number in range(3)]
+    with kept(stack, tmp_path) as (_, save):
+        stack.restore(keys)
+        save()
+        aws.dynamodb().delete_item(TableName=stack.table_name, Key=keys[0])
+        aws.dynamodb().put_item(TableName=stack.table_name, Item=keys[1] | {"new": {"S": "yes"}})
+        with patch.object(data, "call_dynamodb", wraps=data.call_dynamodb) as read:
+            save()
+        assert [call.args[1]["Key"] for call in read.call_args_list] == keys[:2]
+    with kept(stack, tmp_path):
+        assert sorted(stack.items(), key=len) == [keys[2], keys[1] | {"new": {"S": "yes"}}]
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_it_has_every_error_that_the_manual_has(page, tags):
         for code in response["description"].split(", ")
     }
     missing = set(re.findall(r"`(\w+)`", "".join(rows))) - described
-    assert not missing, f"Add them to tools/openapi/errors.py. {AGAIN}"
+    assert not missing, f"Add them to their routes' `raises`. {AGAIN}"
 
 
 @pytest.fixture(scope="class")
@@ -63,6 +63,7 @@ def api():
         yield runner, schemathesis.openapi.from_dict(DOCUMENT)
 
 
+@pytest.mark.slow
 class TestAgainstTheServer:
     def test_the_document_is_valid_openapi(self, api):
         assert api[1].validate() is None

@@ -66,13 +66,17 @@ def test_the_bots_moves_are_events_too():
 
 def test_a_winning_move_finishes_the_match():
     match, events = apply(played(*WIN[:-1]), Move({"column": 0}), ANN, 99)
-    assert (match.ending, match.moved_at, events) == ("rules", 99, (Moved(1), Finished(match)))
+    assert (match.outcome.ending, match.moved_at, events) == (
+        "rules",
+        99,
+        (Moved(1), Finished(match, match.outcome)),
+    )
 
 
 def test_resigning_gives_the_game_to_the_opponent():
     match, events = apply(played(3), Resign(), ANN, 30)
-    assert (match.ending, match.status.winner, match.turn) == ("resigned", 2, None)
-    assert events == (Finished(match),)
+    assert (match.outcome.ending, match.status.winner, match.turn) == ("resigned", 2, None)
+    assert events == (Finished(match, match.outcome),)
     assert refusal(match, Move({"column": 3}), BOB) == refusal(match, Resign(), BOB) == "not_playing"
 
 
@@ -80,7 +84,7 @@ def test_a_game_is_claimed_only_once_it_has_waited_on_the_opponent():
     match = played(3)
     assert refusal(match, Claim(60), ANN, now=80) == refusal(match, Claim(60), BOB) == "too_soon"
     claimed = apply(match, Claim(60), ANN, 81).match
-    assert (claimed.ending, claimed.status.winner) == ("abandoned", 1)
+    assert (claimed.outcome.ending, claimed.status.winner) == ("abandoned", 1)
 
 
 def test_a_rematch_changes_the_opener_and_a_restart_in_mid_game_does_not():
@@ -93,7 +97,11 @@ def test_a_rematch_changes_the_opener_and_a_restart_in_mid_game_does_not():
 
 def test_a_restart_after_both_have_moved_is_a_resignation():
     again, (finished, restarted) = apply(played(3, 3), Restart("next"), BOB, 50)
-    assert (finished.match.ending, finished.match.status.winner, restarted) == ("resigned", 1, Restarted())
+    assert (finished.match.outcome.ending, finished.match.status.winner, restarted) == (
+        "resigned",
+        1,
+        Restarted(),
+    )
     assert (again.turn, again.moves) == (1, ())
 
 
@@ -103,7 +111,7 @@ def test_a_new_name_changes_nothing_else():
 
 
 def test_a_reset_empties_the_seats():
-    match, events = apply(played(3), Reset("reversi", {"size": "6"}, "next"), EVE, 99)
+    match, events = apply(played(3), Reset(Match.new("reversi", {"size": "6"}, "next")), EVE, 99)
     assert (match, events) == (Match.new("reversi", {"size": "6"}, "next"), (Cleared(),))
 
 
@@ -133,8 +141,12 @@ def test_any_run_of_commands_finishes_each_game_exactly_once(seed):
             after, events = apply(match, command, random.choice((ANN, BOB, EVE)), now)
         except Conflict:
             continue
-        given_up = isinstance(command, Restart) and len(match.movers) == 2
+        given_up = isinstance(command, Restart)
         ends = not match.is_over and (after.is_over or given_up)
-        assert [event.match.is_over for event in events if isinstance(event, Finished)] == [True] * ends
+        finished = [event for event in events if isinstance(event, Finished)]
+        assert [event.match.is_over for event in finished] == [True] * ends
+        for event in finished:
+            is_first_given_up = not given_up and not event.match.is_rematch
+            assert event.outcome.counts == (len(event.match.movers) == 2 or is_first_given_up)
         assert (after.began_at is not None, after.moved_at is not None) == (after.is_full, bool(after.moves))
         match = after

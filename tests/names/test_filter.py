@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from parlor.errors import Misconfigured
 from parlor.match import Player
-from parlor.names import MAX_BLOCKED_LENGTH, shown, shown_name
+from parlor.names import shown, shown_name
 from parlor.names.generated import ADJECTIVES, ANIMALS
 from parlor.names.rude import built_in_words
+from parlor.settings import MAX_BLOCKED_LENGTH
 
 RUDE = """
     Shithead, xXfuckXx, xXshitXx, s h 1 t, S.H.I.T., sh1thead, $h!t, shiiiit, sHiT, Sh it, shit123, f u c k,
@@ -109,7 +110,7 @@ def test_a_generated_name_holds_no_blocked_word(monkeypatch):
 )
 def test_a_wrong_setting_is_named(monkeypatch, name, value, complaint):
     monkeypatch.setenv(name, value)
-    with pytest.raises(Misconfigured, match=f"{name} must be.*{complaint}"):
+    with pytest.raises(Misconfigured, match=f"{name}: must be.*{complaint}"):
         is_replaced("Ann")
 
 

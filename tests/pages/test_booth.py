@@ -81,6 +81,7 @@ def test_two_visitors_reach_their_boards_in_an_account_that_runs_ten_functions_a
     assert new_account.gateway.throttled == 0
 
 
+@pytest.mark.smoke
 def test_two_visitors_are_paired_and_the_wall_shows_their_game(stack, new_page):
     wall, first, second = new_page("tv"), new_page(), new_page()
     wall.goto(f"{stack.url}/wall")

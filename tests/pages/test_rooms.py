@@ -20,6 +20,7 @@ window.WebSocket = class extends WebSocket {
 };"""
 
 
+@pytest.mark.smoke
 def test_two_friends_play_a_whole_game_and_a_rematch_by_link(stack, new_page):
     host = new_page("laptop", permissions=["clipboard-read", "clipboard-write"])
     guest = new_page(reduced_motion="no-preference")

@@ -18,6 +18,9 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" fo
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-32"),
+        (CLEAN + "# é").encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("  ", "\t").replace(": ", ":\t").replace("\n", "\t\n"),
         CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
@@ -28,7 +31,7 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" fo
         CLEAN.replace("click/3", "/api/Click/3"),
         CLEAN.replace("- who: Ada", "- who: &ada Ada").replace("{who: Ada, ", "{<<: {who: *ada}, "),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_file_reads_the_same_however_it_was_typed_or_saved(read, typed):
     assert read(typed).scenario == read(CLEAN).scenario
@@ -73,7 +76,6 @@ def test_a_name_stays_as_it_was_typed(read, name):
         (CLEAN + "  - *nothing", 8, "undefined alias"),
         (CLEAN + "---\nsteps: []", 8, "another document"),
         (CLEAN + "# \x1b", 8, "control character"),
-        ((CLEAN + "# é").encode("cp1252"), 8, "not UTF-8"),
         ("steps: &loop [*loop]", 1, "nested too deeply: the limit is 16"),
         ("- " * 5000, None, "nested too deeply: the limit is 16"),
         (LAUGHS, 1, "the limit is 100,000 values"),

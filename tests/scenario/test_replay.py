@@ -22,14 +22,14 @@ ANN, BOB, BOT = (
 PRESENCES = {ANN: Presence(76, "secret-1", "secret-identity"), BOB: Presence(77, "", "")}
 
 
-def played(game, players, moves, opener=1, options=None, **more):
+def played(game, players, moves, opener=1, options=None, is_rematch=False, **more):
     match, dice = Match.new(game, options, "secret-seed").opened_by(opener), Random(1)
     for seat, player in enumerate(players, 1):
         match = match.sit(seat, player) if player else match
     while len(match.moves) < moves and not match.is_over:
         match = match.play(match.turn, dice.choice(match.game.legal_moves(match.state, match.turn)))
     presences = {seat: PRESENCES[each] for seat, each in enumerate(players, 1) if each in PRESENCES}
-    return Board("secret-key", match, "easy", 0, presences, **more)
+    return Board("secret-key", replace(match, is_rematch=is_rematch), 0, presences, bot="easy", **more)
 
 
 def halfway_through_a_double_jump():

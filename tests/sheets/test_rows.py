@@ -9,7 +9,8 @@ import pytest
 from parlor import clock
 from parlor.errors import Misconfigured
 from parlor.secrets import KEEP_SECONDS
-from parlor.sheets import SheetSettings, spreadsheet
+from parlor.settings import SHEETS, Settings
+from parlor.sheets import spreadsheet
 from parlor_tools.local.lambdas import Function
 from parlor_tools.local.template import Template, read_template
 from parlor_tools.project import TEMPLATE
@@ -260,4 +261,4 @@ def test_a_dead_letter_that_cannot_be_set_aside_stays_in_the_queue(sheets):
 
 def test_missing_settings_are_named_together():
     with pytest.raises(Misconfigured, match="GOOGLESHEETS_CLIENT_EMAIL, GOOGLESHEETS_PRIVATE_KEY, SHEETS_"):
-        SheetSettings.load({"GOOGLESHEETS_SHEET_ID": SHEET_ID, "GOOGLESHEETS_CLIENT_EMAIL": " "})
+        Settings.load(SHEETS, {"GOOGLESHEETS_SHEET_ID": SHEET_ID, "GOOGLESHEETS_CLIENT_EMAIL": " "})

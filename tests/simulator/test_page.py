@@ -51,6 +51,7 @@ def ada(open_tab):
     return tab
 
 
+@pytest.mark.smoke
 def test_two_people_play_a_whole_game_in_two_tabs(ada, open_tab):
     ben = open_tab(ada.page.get_by_role("link", name="second tab").get_attribute("href"))
     ada.click("Take seat 1")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from parlor.canvas.badges import BADGES
+from parlor.canvas.effects import BADGES
 from parlor.clock import Deadline
 from parlor.store.boards import BoardStore
 from parlor.store.table import Table

@@ -20,6 +20,7 @@ CANVAS_GAMES = [
 outcome_of = cache(run_schedule)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", PROFILES)
 @pytest.mark.parametrize("game", CANVAS_GAMES)
 def test_no_schedule_loses_a_move_or_wedges_the_board(game, profile):
@@ -29,10 +30,17 @@ def test_no_schedule_loses_a_move_or_wedges_the_board(game, profile):
         assert outcome_of(seed).complaints == [], f'Replay it: make soak ARGS="--seed {seed}"'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", CANVAS_GAMES)
 def test_some_game_is_played_to_its_end(game):
     seeds = [seed for seed in SEEDS if Plan.of(seed).game == game and Plan.of(seed).is_whole_game]
     assert any(outcome_of(seed).tally[f"{game} games finished"] for seed in seeds)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("company", ["the bot", "a guest"])
+def test_some_game_ends_with(company):
+    assert any(outcome_of(seed).tally[f"results with {company}"] for seed in SEEDS)
 
 
 def test_a_seed_replays_the_same_story():
@@ -41,6 +49,7 @@ def test_a_seed_replays_the_same_story():
     assert run_schedule(41).story == story
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("safeguard", SAFEGUARDS)
 def test_the_judge_notices_when_a_safeguard_is_taken_out(safeguard):
     assert any(run_schedule(seed, without=safeguard).complaints for seed in range(20))

@@ -25,7 +25,7 @@ def finish(table, winner=ANN, loser=BOB, world="lobby", days_ago=0):
         match, events = apply(match, command, actor, now)
 
     def decide(stored):
-        score = results.score(table, events, Place(world, "scene"), now, keep_days=90)
+        score = results.record(table, events, Place(world, "scene"), now, keep_days=90)
         room = Room("code", match, round=stored.version if stored else 0)
         return Change(room, alongside=score.writes)
 

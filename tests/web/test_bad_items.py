@@ -77,7 +77,8 @@ def test_a_waiter_and_a_pairing_for_a_game_that_is_gone_are_dropped(ann, ben, ca
     with dynamo.hooked(after=at_call(3, raising(Killed))), pytest.raises(Killed):
         ben.queue()
     cat.queue()
-    monkeypatch.delitem(GAMES, "connect-4")
+    monkeypatch.setattr(GAMES, "_games", dict(GAMES))  # Or the game would come back last in the order.
+    del GAMES["connect-4"]
     time.skip(16)
     assert ann.heartbeat() == ben.leave() == cat.heartbeat() == IDLE
     ann.meet(cat, "reversi")

@@ -27,6 +27,9 @@ def test_the_finished_game_outlasts_a_rematch(room, ann, ben):
 def test_the_series_adds_up_and_the_item_does_not_grow(room, ann, ben, dynamo):
     sizes = set()
     for loser in (ann, ben, ben, ann, ben):
+        opener, second = (ann, ben) if ann.get(room)["turn"] == 1 else (ben, ann)
+        opener.move(room, column=0)
+        second.move(room, column=0)
         loser.post(f"{room}/resign")
         view = ann.post(f"{room}/rematch")
         sizes.add(len(dynamo.item("room")["record"]["S"]))

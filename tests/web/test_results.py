@@ -25,6 +25,8 @@ def test_each_game_of_a_booth_match_counts_however_it_ends(stack, ann, ben, time
     ann.move(match, column=0)
     time.skip(1)
     ben.post(f"{match}/reset")
+    ben.move(match, column=0)
+    ann.move(match, column=0)
     time.skip(60)
     assert ann.post(f"{match}/claim").status == 200
     games = [(None, ending, 1) for ending in ("rules", "resigned", "abandoned")]

@@ -24,15 +24,14 @@ Step = tuple[str, Callable[[], object]]
 
 
 class Board:
-    def __init__(self, world: World, key_url: str, post: Post = post_to_loopback, family: str = "") -> None:
-        """Boards of one `family` have the same players, whose standings they share."""
+    def __init__(self, world: World, key_url: str, post: Post = post_to_loopback) -> None:
+        """All boards of a world have the same players, whose standings they share."""
         self.world, self.post = world, post
         with world.lock:
             self.key = world.place_key(key_url, f"scene-{len(world.assets)}")
         # As long as Topia's own, since they count towards an item's size.
         ann, bob, self.admin = (
-            world.enter(name, f"{name + family:_<20}", admin=name == "Root")
-            for name in ("Ann", "Bob", "Root")
+            world.enter(name, f"{name:_<20}", admin=name == "Root") for name in ("Ann", "Bob", "Root")
         )
         self.players = ann, bob
 

@@ -11,6 +11,7 @@ from bench.board import TOPIA_SECONDS, Board, random_game
 from bench.dev_server import parlor_dev
 from bench.figures import Figure, Line
 from bench.harness import Harness
+from parlor import clock
 from parlor_tools.simulator import Visitor
 from soak.judge import canvas_of
 from soak.referees import Position
@@ -58,51 +59,28 @@ class Pair:
         statuses: list[int] = []
         for _ in range(_TRIES):
             times = 2 if self.random.random() < DOUBLE_CLICK_RATE else 1
-            with ThreadPoolExecutor(times) as pool:
-                replies = pool.map(self.board.click, [visitor] * times, [route] * times)
-                statuses += (latest := [reply.status for reply in replies])
+            with clock.overlap() as pool:
+                replies = [pool.submit(self.board.click, visitor, route) for _ in range(times)]
+            statuses += (latest := [reply.result().status for reply in replies])
             if 200 in latest or not set(latest) & set(_TRY_AGAIN):
                 break
         self.statuses.update(statuses)
         return statuses
 
 
-@dataclass(frozen=True)
-class Results:
-    errors: list[str]
-    """One for each game that ended wrong."""
-    statuses: Counter[int]
-    faults: Counter[str]
-    calls: int
-
-
-def play_all(games: Sequence[Sequence[int]], *, hang: float, same_players: bool = True) -> Results:
-    """Each game is the columns to play. A call that times out keeps its caller for `hang` seconds."""
-    with parlor_dev(seed=1) as (topia, key_url):
-        world, faults = topia.world("class"), list[str | None]()
-        topia.delay, topia.fault_rate, topia.hang = TOPIA_SECONDS, FAULT_RATE, hang
-        topia.on(None, lambda call: faults.append(call.fault), times=None)  # Its own log keeps too few.
-        pairs = [
-            Pair(Board(world, key_url, family="" if same_players else str(n)), columns, Random(n))
-            for n, columns in enumerate(games)
-        ]
-        with ThreadPoolExecutor(AT_ONCE) as pool:
-            endings = list(pool.map(Pair.play, pairs))
-    return Results(
-        [f"Game {n}: {ending}" for n, ending in enumerate(endings, 1) if ending],
-        sum((pair.statuses for pair in pairs), Counter[int]()),
-        Counter(filter(None, faults)),
-        len(faults),
-    )
-
-
 def measure(_: Harness) -> Iterator[Line]:
     yield f"{AT_ONCE} boards at once through `parlor dev`, with {FAULT_RATE:.0%} of Topia's calls failing"
-    results = play_all([random_game(Random(n)) for n in range(GAMES)], hang=10)
-    right = f"{GAMES - len(results.errors)} of {GAMES}"
-    yield Figure("Games that ended right with no further click", right, "all", not results.errors)
-    yield Figure("Calls to Topia that failed", f"{results.faults.total():,} of {results.calls:,}")
-    yield from (
-        Figure(f"Clicks answered {status}", f"{n:,}") for status, n in sorted(results.statuses.items())
+    with parlor_dev(seed=1) as (topia, key_url):
+        world, faults = topia.world("class"), list[str | None]()
+        topia.delay, topia.fault_rate, topia.hang = TOPIA_SECONDS, FAULT_RATE, 10
+        topia.on(None, lambda call: faults.append(call.fault), times=None)  # Its own log keeps too few.
+        pairs = [Pair(Board(world, key_url), random_game(Random(n)), Random(n)) for n in range(GAMES)]
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            errors = [f"Game {n}: {error}" for n, error in enumerate(pool.map(Pair.play, pairs), 1) if error]
+    yield Figure(
+        "Games that ended right with no further click", f"{GAMES - len(errors)} of {GAMES}", "all", not errors
     )
-    yield from results.errors
+    yield Figure("Calls to Topia that failed", f"{sum(map(bool, faults)):,} of {len(faults):,}")
+    statuses = sum((pair.statuses for pair in pairs), Counter[int]())
+    yield from (Figure(f"Clicks answered {status}", f"{n:,}") for status, n in sorted(statuses.items()))
+    yield from errors

@@ -1,14 +1,7 @@
 """What a winning move costs on a board that shows standings, after few games and after many."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any
-from unittest.mock import patch
-
-import boto3
 
 from bench.board import play
 from bench.dynamo_log import dynamo_log
@@ -18,12 +11,11 @@ from parlor import aws, clock
 from parlor.match import Match, Player, Resign, Sit, apply
 from parlor.store import results
 from parlor.store.table import Item, Key, Table, deserialize, serialize
-from parlor_tools.local.template import Template
 from parlor_tools.simulator import round_trips
 
 FEW, MANY = 10, 10_000
 
-_PLAYERS, _BATCH = 200, 25
+_PLAYERS = 200
 _DELAY = 0.4
 
 
@@ -32,35 +24,20 @@ def measure(harness: Harness, many: int = MANY) -> Iterator[Line]:
     costs = []
     for count in (FEW, many):
         board = harness.board("?standings=on")
-        with _own_table() as table_name:
-            *before, (_, win), _ = [board.build(), *board.game()]
-            play(before)
-            _seed(table_name, board.world.slug, count)
-            harness.topia.calls.clear()
-            harness.topia.delay = _DELAY
-            with patch.object(clock, "now", return_value=clock.now()), dynamo_log() as calls:
-                win()
+        *before, (_, win), _ = [board.build(), *board.game()]
+        play(before)
+        _seed(harness.stack.table_name, board.world.slug, count)
+        harness.topia.calls.clear()
+        harness.topia.delay = _DELAY
+        with dynamo_log() as calls:
+            win()
+        harness.stack.clear()
         harness.topia.calm()
         yield at_most(f"Round trips at {count:,} results", round_trips(harness.topia.calls), 2)
         costs.append([(call.operation, call.items) for call in calls])
         shown = f"{len(calls)} on {sum(call.items for call in calls)}"
         target = "the same" if count == many else ""
         yield Figure(f"DynamoDB calls, and items, at {count:,} results", shown, target, costs[0] == costs[-1])
-
-
-@contextmanager
-def _own_table() -> Iterator[str]:
-    """moto copies a whole table for each transaction, which takes seconds when it is large.
-
-    So the other sections get none of this one, its client is patient, and the clock stops for the win.
-    """
-    name, client = "bench-standings", boto3.client("dynamodb")
-    client.create_table(TableName=name, BillingMode="PAY_PER_REQUEST", **Template({}).table_schema())
-    try:
-        with patch.dict(os.environ, TABLE_NAME=name), patch.object(aws, "dynamodb", lambda: client):
-            yield name
-    finally:
-        client.delete_table(TableName=name)
 
 
 @dataclass(frozen=True)
@@ -80,9 +57,8 @@ def _seed(table_name: str, world: str, count: int) -> None:
         winner, loser = (Player(f"profile:{(2 * number + n) % _PLAYERS}", "Someone") for n in (0, 1))
         for command, actor in ((Sit(1), winner), (Sit(2), loser), (Resign(), loser)):
             match, events = apply(match, command, actor, now)
-        for write in results.score(table, events, results.Place(world, "seeded"), now, keep_days=1).writes:
+        for write in results.record(table, events, results.Place(world, "seeded"), now, keep_days=1).writes:
             stamped = serialize(write.key._asdict() | write.changes | {"version": 1, "writes": ""})
             table.items[write.key] = deserialize(stamped)
-    puts = ({"PutRequest": {"Item": serialize(item)}} for item in table.items.values())
-    while batch := list[Any](islice(puts, _BATCH)):
-        aws.dynamodb().batch_write_item(RequestItems={table_name: batch})
+    for item in table.items.values():
+        aws.dynamodb().put_item(TableName=table_name, Item=serialize(item))

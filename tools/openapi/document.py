@@ -2,20 +2,23 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
-from openapi.errors import errors_of
 from openapi.examples import Example, run_samples
 from parlor import __version__
-from parlor.canvas.request import Body
-from parlor.canvas.setup import BOARD_OPTIONS, REMATCHES, canvas_games
+from parlor.canvas import webhook
+from parlor.canvas.setup import BOARD_OPTIONS, canvas_games
+from parlor.canvas.visit import Credentials
+from parlor.errors import BadRequest, Misconfigured, ParlorError
 from parlor.games import GAMES
+from parlor.http import status_of
 from parlor.web import rooms
+from parlor.web.api import CrossOrigin
 from parlor.web.booth import routes as booth
-from parlor.web.models import Failure
+from parlor.web.models import BoothView, View
 from parlor.web.players import COOKIE, MAX_NAME_LENGTH
 from parlor_tools.local.template import Template
 from parlor_tools.project import ROOT
@@ -33,7 +36,11 @@ _ABOUT = (
 )
 
 
-# The canvas and health write their replies by hand, so these describe them. A test holds them to it.
+class Body(Credentials):
+    pass
+
+
+# Errors and these replies are written by hand, so models here describe them. A test holds them to it.
 class Done(BaseModel, extra="forbid"):
     message: str
 
@@ -49,26 +56,50 @@ class Health(BaseModel, extra="forbid"):
     envs: dict[str, str | None]
 
 
+class Failure(BaseModel):
+    success: Literal[False] = False
+    code: str
+    message: str
+    view: BoothView | View | None = None
+
+
 @dataclass(frozen=True)
 class _Operation:
     tag: str
     name: str
     body: type[BaseModel] | None
     reply: type[BaseModel] | None
+    errors: tuple[type[ParlorError], ...] = ()
+
+    @classmethod
+    def of(cls, tag: str, route: Any, body: Any, reply: Any, *more: type[ParlorError]) -> Self:
+        """With the errors that the route declares, and those that any request can meet."""
+        errors = (
+            *getattr(route, "errors", ()),
+            *more,
+            *([BadRequest] if body else []),
+            ParlorError,
+            Misconfigured,
+        )
+        return cls(tag, route.__name__, body, reply, errors)
 
 
 _OPERATIONS = {
-    "POST /api/reset": _Operation("canvas", "reset", Body, Done),
-    "POST /api/select-player/{player}": _Operation("canvas", "select_player", Body, Seated),
-    "POST /api/click/{column}": _Operation("canvas", "click", Body, Done),
+    "POST /api/reset": _Operation.of("canvas", webhook.reset, Body, Done),
+    "POST /api/select-player/{player}": _Operation.of("canvas", webhook.select_player, Body, Seated),
+    "POST /api/click/{column}": _Operation.of("canvas", webhook.click, Body, Done),
     "GET /api/system/health": _Operation("health", "read", None, Health),
     "HEAD /api/system/health": _Operation("health", "check", None, None),
     **{
-        key: _Operation(
-            tag, route.__name__, route.__annotations__.get("body"), route.__annotations__["return"]
+        key: _Operation.of(
+            tag,
+            route,
+            route.__annotations__.get("body"),
+            route.__annotations__["return"],
+            *([] if key.startswith("GET") else [CrossOrigin]),
         )
         for tag, api in (("rooms", rooms.api), ("booth", booth.api))
-        for key, route in api.routes.items()
+        for key, route in api.functions().items()
     },
 }
 _PARAMETERS = {
@@ -126,7 +157,8 @@ def _operation(key: str, references: dict[Any, Json], example: Example) -> Json:
         responses["200"]["content"] = {
             _JSON: {"schema": references[operation.reply], "example": example.reply}
         }
-    for status, codes in errors_of(key).items():
+    for status in sorted(set(map(status_of, operation.errors))):
+        codes = sorted({kind.code for kind in operation.errors if status_of(kind) == status})
         schema = {"allOf": [references[Failure], {"properties": {"code": {"enum": codes}}}]}
         responses[str(status)] = {
             "description": ", ".join(codes),
@@ -140,8 +172,10 @@ def _board_options() -> list[Json]:
     choices = {"game": list(canvas_games())}
     for option in (*(option for game in canvas_games().values() for option in game.options), *BOARD_OPTIONS):
         choices[option.key] = list(dict.fromkeys([*choices.get(option.key, ()), *option.choices]))
-    schemas: dict[str, Json] = {name: {"type": "string", "enum": values} for name, values in choices.items()}
-    schemas[REMATCHES] = {"type": "integer", "minimum": 0, "maximum": 999}
+    number = {"type": "integer", "minimum": 0, "maximum": 999}
+    schemas = {
+        name: {"type": "string", "enum": values} if values else number for name, values in choices.items()
+    }
     return [{"name": name, "in": "query", "schema": schema} for name, schema in schemas.items()]
 
 

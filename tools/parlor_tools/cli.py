@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from parlor import __version__
+from parlor.errors import ParlorError
 
 COMMANDS = {
     "dev": "serve the whole app and a simulated Topia world on this machine",
@@ -43,8 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(words)
     try:
         return int(arguments.run(arguments) or 0)
-    except CommandError as error:
+    except (CommandError, ParlorError) as error:
         print(f"parlor: {error}", file=sys.stderr)
-        return error.exit_status
+        return getattr(error, "exit_status", 1)
     except KeyboardInterrupt:
         return 130

@@ -11,9 +11,7 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlsplit
 
-from parlor.errors import Misconfigured
-from parlor.names import NameSettings
-from parlor.settings import given_settings
+from parlor.settings import Settings, given_settings
 from parlor_tools.cli import CommandError
 
 DEFAULT_PORT = 3000
@@ -46,10 +44,6 @@ class DevSettings:
         given = file | environment
         taken = {name: given[name] for name in _HARMLESS if name in given}
         taken = {name: value for name, value in taken.items() if not (for_sam and name in _CREDENTIALS)}
-        try:
-            NameSettings.load(taken)
-        except Misconfigured as wrong:
-            raise CommandError(wrong.message) from None
         elsewhere = {}
         if topia is not None:
             elsewhere = topia_settings(topia)
@@ -57,6 +51,7 @@ class DevSettings:
                 raise CommandError(f"--topia needs {' and '.join(missing)}, in the environment or in .env.")
             # Another Topia may need another way back here, such as a tunnel.
             taken |= {name: environment[name] for name in _OWN_ADDRESSES if name in environment}
+        Settings.load(environment=taken | elsewhere)  # Raises Misconfigured.
         used = [*taken, *(["PORT"] if port is None and "PORT" in given else [])]
         known = (*(_CREDENTIALS if for_sam else ()), *_OWN_ADDRESSES, *_REAL_SERVICES)
         return cls(

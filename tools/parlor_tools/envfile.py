@@ -1,19 +1,15 @@
 """Reads a .env file as people save it. Nothing in it is expanded, and no error quotes it."""
 
 import io
-import json
-import logging
 import re
 from pathlib import Path
 
-from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 
 from parlor_tools.cli import CommandError
+from parlor_tools.decoding import decode
 
 MAX_BYTES = 1024 * 1024
-
-logging.getLogger("bs4.dammit").disabled = True  # It warns that an empty file could not be decoded.
 
 _NAME = r"^([ \t]*(?:export[ \t]+)?[\w.-]+[ \t]*)"
 _PEM = r"-----BEGIN [A-Z ]+-----[\w+/=\s\\]*?-----END [A-Z ]+-----(?:\\n)?"
@@ -39,9 +35,7 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise CommandError(f"{path} is too large for a .env file: the limit is 1 MB.")
-    # A file this short defeats statistical guesses. Like JSON it starts in ASCII, which tells its UTF.
-    text = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "cp1252"]).unicode_markup
-    text = re.sub(r"\r*\n|\r", "\n", text or "")
+    text = re.sub(r"\r*\n|\r", "\n", decode(content))
     # Invisible characters, which come with text that is pasted from a page or joined from two files.
     text = re.sub("[\ufeff\u200b\x1a]", "", text).replace("\xa0", " ")
     for pattern, replacement in _REWRITES:

@@ -7,6 +7,8 @@ from random import Random
 from parlor_tools.scheduler import Scheduler, Task
 from parlor_tools.simulator import Simulator, Visitor, is_write
 from soak.judge import Judge
+from soak.plan import Plan
+from soak.referees.position import GUEST, profile_of
 from soak.scores import ABANDONED_SECONDS
 
 _MOST_BURSTS_IN_A_GAME = 150
@@ -16,27 +18,21 @@ Click = Callable[[Visitor, str], None]
 
 class Crowd:
     def __init__(
-        self, scheduler: Scheduler, random: Random, topia: Simulator, judge: Judge, click: Click
+        self, scheduler: Scheduler, random: Random, topia: Simulator, judge: Judge, click: Click, plan: Plan
     ) -> None:
-        self._scheduler, self._random, self._topia, self._judge, self._click = (
-            scheduler,
-            random,
-            topia,
-            judge,
-            click,
-        )
-        self._world = judge.world
+        self._scheduler, self._random, self._topia = scheduler, random, topia
+        self._judge, self._world, self._click, self._plan = judge, judge.world, click, plan
         self._clicks: list[Task[None]] = []
+        names = [*(f"{GUEST} {n}" for n in range(plan.guests)), "Ann", "Bob", "Eve"][:3]
         self.people = {
-            name: self._world.enter(name, name, admin=name == "Root")
-            for name in ("Ann", "Bob", "Eve", "Root")
+            name: self._world.enter(name, profile_of(name), admin=name == "Root") for name in (*names, "Root")
         }
 
-    def play(self, mishaps: tuple[str, ...], *, whole_game: bool) -> None:
+    def play(self, mishaps: tuple[str, ...]) -> None:
         """Returns when every click has been answered."""
         random = self._random
         pace, bursts = random.choice((0.15, 0.4, 1.5)), random.randrange(8, 22)
-        if whole_game:
+        if self._plan.is_whole_game:
             for _ in range(_MOST_BURSTS_IN_A_GAME):
                 if self._judge.positions[-1].is_over:
                     break
@@ -66,23 +62,33 @@ class Crowd:
             self._clicks[-1].join()
         self._scheduler.sleep(random.expovariate(1 / pace) + (13 if random.random() < 0.03 else 0))
 
+    @property
+    def _players(self) -> list[str]:
+        return [name for name in self.people if name != "Root"]
+
     def _sensible(self) -> tuple[str, str]:
         random, position = self._random, self._judge.positions[-1]
-        name = random.choice(("Ann", "Bob", "Eve"))
+        name, seated = random.choice(self._players), [each for each in position.seats if each in self.people]
         if not self._judge.version:
             return random.choice((name, "Root")), "reset"
         if None in position.seats:
-            free = [person for person in ("Ann", "Bob", "Eve") if person not in position.seats]
+            if seated and self._plan.has_bot and random.random() < 0.7:
+                return str(seated[0]), "select-player/bot"
+            free = [person for person in self._players if person not in position.seats]
             return random.choice(free), f"select-player/{position.seats.index(None) + 1}"
         if position.is_over:
-            return random.choice(((name, "reset"), (str(position.seats[0]), "select-player/1")))
-        seat = position.turn or random.choice((1, 2))
-        return str(position.seats[seat - 1]), f"click/{random.choice(position.game.sensible_buttons())}"
+            rematch = [(str(each), f"select-player/{position.seats.index(each) + 1}") for each in seated[:1]]
+            return random.choice([(name, "reset"), *rematch])
+        mover = position.seats[position.turn - 1] if position.turn else random.choice(seated or [None])
+        if mover not in self.people:  # A guest has refreshed, and lost their seat.
+            return random.choice([*map(str, seated), "Root"]), "reset"
+        return str(mover), f"click/{random.choice(position.game.sensible_buttons())}"
 
     def _wild(self) -> tuple[str, str]:
         random = self._random
         button = random.randrange(self._judge.positions[0].game.buttons)
-        routes = ("reset", f"select-player/{random.choice((1, 2))}", *[f"click/{button}"] * 3)
+        seat = random.choice((1, 2, "bot") if self._plan.has_bot else (1, 2))
+        routes = ("reset", f"select-player/{seat}", *[f"click/{button}"] * 3)
         return random.choice(list(self.people)), random.choice(routes)
 
     def _delete(self) -> None:
@@ -98,16 +104,19 @@ class Crowd:
         self._world.move_scene(key.scene_id or key.id, 5000, -3000)
 
     def _refresh(self) -> None:
-        name = self._random.choice(("Ann", "Bob", "Eve"))
-        self._world.leave(self.people[name])
-        self.people[name] = self._world.enter(name, name)
+        """A guest comes back as someone else."""
+        name = self._random.choice(self._players)
+        self._world.leave(self.people.pop(name))
+        name = profile_of(name) or f"{name}0"
+        self.people[name] = self._world.enter(name, profile_of(name))
 
     def _walk_away(self) -> None:
         """The player whose turn it is makes no move, and the other presses Reset."""
         position = self._judge.positions[-1]
-        if position.turn and len(position.game.moves) > 1 and not position.is_over:
+        waiter = self.people.get(position.seats[2 - position.turn] or "") if position.turn else None
+        if waiter and len(position.game.moves) > 1 and not position.is_over:
             self._scheduler.sleep(ABANDONED_SECONDS)
-            self._click(self.people[str(position.seats[2 - position.turn])], "reset")
+            self._click(waiter, "reset")
 
     def _outage(self) -> None:
         outage = self._topia.fail(is_write, times=None)

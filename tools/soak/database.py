@@ -5,10 +5,8 @@ from random import Random
 from typing import Any
 
 from botocore.exceptions import ClientError, ReadTimeoutError
-from moto.dynamodb.comparisons import get_filter_expression
-from moto.dynamodb.models import DynamoDBBackend
 
-from parlor_tools.local.cloud import ACCOUNT, REGION
+from parlor_tools.local.cloud import call_dynamodb, take_written_keys
 from parlor_tools.scheduler import Scheduler
 from soak.invocation import Invocation, current
 
@@ -16,6 +14,10 @@ TABLE = "soak"
 _READ_TIMEOUT_SECONDS = 2
 _INDEX_LAG_SECONDS = 1
 _FAULTS = ("throttled", "failed", "failed after", "timed out after", "lands late")
+_SCHEMA = {
+    "KeySchema": [{"AttributeName": "pk", "KeyType": "HASH"}, {"AttributeName": "sk", "KeyType": "RANGE"}],
+    "AttributeDefinitions": [{"AttributeName": name, "AttributeType": "S"} for name in ("pk", "sk")],
+}
 
 Json = dict[str, Any]
 
@@ -31,21 +33,10 @@ class Database:
         self._scheduler, self._random, self._witness = scheduler, random, witness
         self._items: dict[tuple[str, str], Json] = {}
         self._standings: list[tuple[float, list[Json]]] = []
-        self._moto = DynamoDBBackend(REGION, ACCOUNT)
-        self._moto.create_table(
-            TABLE,
-            schema=[{"AttributeName": "pk", "KeyType": "HASH"}, {"AttributeName": "sk", "KeyType": "RANGE"}],
-            attr=[{"AttributeName": name, "AttributeType": "S"} for name in ("pk", "sk")],
-            billing_mode="PAY_PER_REQUEST",
-            throughput=None,
-            global_indexes=None,
-            indexes=None,
-            streams=None,
-            sse_specification=None,
-            tags=[],
-            deletion_protection_enabled=None,
-            warm_throughput=None,
-        )
+        self._tokens: set[str] = set()
+        """Of the transactions that have been made."""
+        call_dynamodb("DeleteTable", {"TableName": TABLE})
+        call_dynamodb("CreateTable", {"TableName": TABLE, "BillingMode": "PAY_PER_REQUEST", **_SCHEMA})
 
     def items(self, partition: str) -> list[Json]:
         """Those whose partition key starts so, in the order that they were first written."""
@@ -75,48 +66,33 @@ class Database:
         return self._call(read)
 
     def update_item(self, **call: Any) -> Json:
-        def write(writer: Invocation) -> Json:
-            if not self._holds(call):
-                found = self._items.get(_key_of(call))
-                return {"Error": {"Code": "ConditionalCheckFailedException"}, "Item": found}
-            item = self._update(call)
-            self._witness(writer, self)
-            return {"Attributes": item}
-
-        return self._call(write)
+        return self._call(lambda writer: self._write(writer, "UpdateItem", call))
 
     def transact_write_items(self, **call: Any) -> Json:
-        updates = [each["Update"] for each in call["TransactItems"]]
-
         def write(writer: Invocation) -> Json:
-            reasons: list[Json] = [
-                {"Code": "None"}
-                if self._holds(update)
-                else {"Code": "ConditionalCheckFailed", "Item": self._items.get(_key_of(update))}
-                for update in updates
-            ]
+            if call["ClientRequestToken"] in self._tokens:
+                return {}
             if self._random.random() < self.fault_rate / 2:
-                self._random.choice(reasons).update(Code="TransactionConflict", Item=None)
-            if any(reason["Code"] != "None" for reason in reasons):
-                return {"Error": {"Code": "TransactionCanceledException"}, "CancellationReasons": reasons}
-            for update in updates:
-                self._update(update)
-            self._standings.append((self._scheduler.now(), self.items("standings")))
-            self._witness(writer, self)
-            return {}
+                conflict = {"Code": "TransactionCanceledException"}, [{"Code": "TransactionConflict"}]
+                error, reasons = self._random.choice(
+                    (conflict, ({"Code": "TransactionInProgressException"}, []))
+                )
+                return {"Error": error, "CancellationReasons": reasons}
+            if "Error" not in (reply := self._write(writer, "TransactWriteItems", call)):
+                self._tokens.add(call["ClientRequestToken"])
+                self._standings.append((self._scheduler.now(), self.items("standings")))
+            return reply
 
         return self._call(write)
 
-    def _holds(self, call: Json) -> bool:
-        names, values = call["ExpressionAttributeNames"], call["ExpressionAttributeValues"]
-        condition = get_filter_expression(call["ConditionExpression"], names, values)
-        return bool(condition.expr(self._moto.get_item(TABLE, call["Key"])))
-
-    def _update(self, call: Json) -> Json:
-        names, values = call["ExpressionAttributeNames"], call["ExpressionAttributeValues"]
-        item = self._moto.update_item(TABLE, call["Key"], call["UpdateExpression"], names, values)
-        self._items[_key_of(call)] = attributes = dict(item.to_json()["Attributes"])
-        return attributes
+    def _write(self, writer: Invocation, operation: str, call: Json) -> Json:
+        reply = call_dynamodb(operation, call)
+        for key in take_written_keys(TABLE):
+            read = {"TableName": TABLE, "Key": key}
+            self._items[_key_of(read)] = reply.get("Attributes") or call_dynamodb("GetItem", read)["Item"]
+        if "Error" not in reply:
+            self._witness(writer, self)
+        return reply
 
     def _call(self, effect: Callable[[Invocation], Json]) -> Json:
         caller, random, sleep = current.get(), self._random, self._scheduler.sleep

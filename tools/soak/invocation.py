@@ -26,6 +26,7 @@ class Invocation:
     began_at: float
     first_version: int
     """The board's, when the click came in."""
+    first_drawn: int
     aws_request_id: str
     steps_to_live: float = math.inf
     commits: int = 0

@@ -11,6 +11,7 @@ from parlor_tools.simulator.inventory import Inventory
 from soak.database import Database
 from soak.invocation import Invocation
 from soak.referees import Expected, Game, Position
+from soak.referees.position import BOT
 from soak.scores import Scores
 
 DOUBLE_CLICK_SECONDS = 0.5
@@ -47,6 +48,8 @@ class Judge:
         """The click that made each version after 0."""
         self._routes: dict[Expected, str] = {}
         """Every asset of any version so far, without its route, and that route."""
+        self.drawn = 0
+        """The last version that the item says is drawn."""
         self._stored = ""
         self._analytics: Counter[tuple[str, str | None]] = Counter()
         self._condemned: set[str] = set()
@@ -61,6 +64,7 @@ class Judge:
             [json.loads(item["record"]["S"]) for item in database.items(kind)]
             for kind in ("results", "standings")
         )
+        self.drawn = json.loads(database.board.get("ledger", {"S": "{}"})["S"]).get("version", 0)
         self._check_board(click, database.board, ended_at=results[-1]["ended_at"] if results else 0)
         found = [
             {"names": [player["name"] for player in each["players"]]}
@@ -88,7 +92,9 @@ class Judge:
         self._require(after is not None, f"{click} was accepted against the rules")
         is_double = self._repeats(click, self.version, DOUBLE_CLICK_SECONDS - _CLOCK_TICK)
         self._require(not is_double, f"{click} was accepted, but is a double click")
-        after = after or before
+        board = json.loads(stored)
+        after = (after or before).after_bot(board["match"]["moves"])
+        self._require(not after.waits_for_bot, f"{click} left the bot to move")
         if self.version:
             self._analytics.update(after.analytics(before, click.visitor, click.route))
             self.scores.count(before, after, click.visitor, click.route, ended_at - (moved_at or 0), ended_at)
@@ -98,7 +104,6 @@ class Judge:
         self._accepted.append(click)
         self._routes |= {asset._replace(route=""): asset.route for asset in after.canvas()}
 
-        board = json.loads(stored)
         seats = tuple(player and player["name"] for player in board["match"]["players"])
         found = seats, tuple(map(tuple, board["match"]["moves"])), tuple(board["held"])
         wanted = after.seats, after.game.moves, after.game.held
@@ -115,7 +120,8 @@ class Judge:
             meanwhile = self.positions[click.first_version :]
             is_fair = any(position.after(click.visitor, click.route) is None for position in meanwhile)
             is_double = self._repeats(click, click.first_version, DOUBLE_CLICK_SECONDS + _CLOCK_TICK)
-            is_outraced = code == "in_progress" and (len(meanwhile) > 1 or is_double)
+            is_bot_unseen = BOT in meanwhile[0].seats and click.first_drawn < click.first_version
+            is_outraced = code == "in_progress" and (len(meanwhile) > 1 or is_double or is_bot_unseen)
             self._require(is_fair or is_outraced, f"{click} was refused with {code} for no reason")
 
     def deleting(self, asset_id: str) -> None:

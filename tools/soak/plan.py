@@ -21,6 +21,10 @@ class Plan:
     """Whether the crowd plays on, with no reset, until a game has ended."""
     has_extras: bool
     """Whether the board shows standings and grants badges."""
+    has_bot: bool
+    """Whether people ask for the bot."""
+    guests: int
+    """How many of the players have no profile."""
 
     @classmethod
     def of(cls, seed: int, game: str | None = None, profile: str | None = None) -> Self:
@@ -30,4 +34,6 @@ class Plan:
             profile or _PROFILES[seed // len(_GAMES) % len(_PROFILES)],
             is_whole_game=seed % (_LONG_GAME_EVERY if game in _LONG_GAMES else _SHORT_GAME_EVERY) == 0,
             has_extras=seed % 3 > 0,
+            has_bot=seed % 13 < 3,
+            guests=max(seed % 11 - 8, 0),
         )

@@ -19,7 +19,7 @@ from urllib.parse import urlencode, urlsplit
 import httpx
 
 from parlor import aws, clock
-from parlor.canvas import service
+from parlor.canvas import webhook
 from parlor.store.boards import BoardStore
 from parlor.store.table import Table
 from parlor.telemetry import logger
@@ -39,6 +39,7 @@ from soak.invocation import Invocation, Killed, current
 from soak.judge import Judge
 from soak.plan import Plan
 from soak.referees import GAMES
+from soak.referees.position import BOT, GUEST
 from soak.scores import BADGES
 
 SAFEGUARDS = ("version-check", "lease", "transaction", "inventory-check")
@@ -89,7 +90,8 @@ class _Schedule:
         world = self.topia.world("soak")
         game = GAMES[plan.game]
         extras = {"standings": "on", "badges": "on"} if plan.has_extras else {}
-        url = f"https://parlor.test/api/reset?{urlencode({'game': game.id, **game.options, **extras})}"
+        query = urlencode({"game": game.id, **game.options, "bot": "easy", **extras})
+        url = f"https://parlor.test/api/reset?{query}"
         key = world.place_key(url, self.random.choice(("scene", None)))
         self.judge = Judge(world, key, game, shows_standings=plan.has_extras)
         self.topia.inventory.create(*BADGES)
@@ -107,8 +109,8 @@ class _Schedule:
             dropping = partial(judge.dropping, may_replace_buttons="webhooks" in topia.refused)
             topia.on("drop", dropping, times=None)
             topia.on(("image", "text", "edit"), judge.edited, times=None, after_effect=True)
-        crowd = Crowd(self.scheduler, self.random, topia, judge, self._click)
-        crowd.play(faults.mishaps, whole_game=self.plan.is_whole_game)
+        crowd = Crowd(self.scheduler, self.random, topia, judge, self._click, self.plan)
+        crowd.play(faults.mishaps)
         if faults.is_mild and not topia.rate_limit and judge.version:
             judge.check_canvas("with no further click")
 
@@ -128,6 +130,9 @@ class _Schedule:
         )
         judge.check_badges(topia.inventory, are_granted=self.plan.has_extras)
         self.tally.update(f"results ({result['ending']})" for result in judge.scores.results)
+        names = [" ".join(result["names"]) for result in judge.scores.results]
+        self.tally["results with the bot"] = sum(BOT in each for each in names)
+        self.tally["results with a guest"] = sum(GUEST in each for each in names)
         self.tally["badge grants"] = sum(call.purpose == "grant" for call in topia.calls)
         self.tally[f"{self.plan.game} games finished"] = sum(each.is_over for each in judge.positions)
         self.tally["Topia faults"] = sum(call.fault is not None for call in topia.calls)
@@ -166,7 +171,8 @@ class _Schedule:
             self.scheduler.sleep(random.uniform(0.3, 1))
         life = random.expovariate(1 / 12) if random.random() < self._kills else math.inf
         request_id = random.randbytes(8).hex()
-        click = Invocation(visitor, route, now, arrived_at, now(), self.judge.version, request_id, life)
+        versions = self.judge.version, self.judge.drawn
+        click = Invocation(visitor, route, now, arrived_at, now(), *versions, request_id, life)
         current.set(click)
         context: Any = click
         try:
@@ -244,7 +250,7 @@ def _taken_out(safeguard: str | None) -> Iterator[None]:
         if safeguard == "version-check":
             patches.enter_context(patch.object(Table, "update", unchecked))
         if safeguard == "lease":  # Every click then finds that the lease is its own.
-            patches.enter_context(patch.object(service, "BoardStore", partial(BoardStore, me="everyone")))
+            patches.enter_context(patch.object(webhook, "BoardStore", partial(BoardStore, me="everyone")))
         yield
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from parlor_tools.simulator import Visitor
 from soak.referees import Position
+from soak.referees.position import BOT, profile_of
 
 BADGES = ("First Win", "Regular", "Champion")
 ABANDONED_SECONDS = 120
@@ -35,6 +36,8 @@ class Scores:
         moves = [list(move) for move in ended.game.moves]
         self.results.append({"names": list(ended.seats), "winner": winner, "ending": ending, "moves": moves})
         for seat, name in enumerate(map(str, ended.seats), 1):
+            if BOT in ended.seats or not profile_of(name):
+                continue
             self._tallies[name]["draws" if not winner else "wins" if winner == seat else "losses"] += 1
             self._played_at[name] = max(now, self._played_at.get(name, 0))
 
@@ -51,8 +54,9 @@ class Scores:
         lines = [
             f"{place}. {name}: {-wins} win{'s' * (wins != -1)}"
             for place, (wins, *_, name) in enumerate(ranked, 1)
+            if wins
         ]
-        return "\n".join(["Top five", *(lines or ["No games yet"])])
+        return "\n".join(["Top five", *(lines or ["No wins yet" if ranked else "No games yet"])])
 
     def badges(self, name: str) -> dict[str, int]:
         tally = self._tallies.get(name, Counter())

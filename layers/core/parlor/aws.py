@@ -27,7 +27,7 @@ CALL_SECONDS = 3
 
 # botocore's own retries know nothing of Lambda's remaining time.
 _CONFIG = Config(connect_timeout=1, read_timeout=2, retries={"total_max_attempts": 1}, tcp_keepalive=True)
-_BUSY = ("Throttl", "ThroughputExceeded", "LimitExceeded", "TransactionConflict")
+_BUSY = ("Throttl", "ThroughputExceeded", "LimitExceeded", "TransactionConflict", "InProgress")
 
 # Clients may be shared between threads, but the session that makes them may not.
 _session_lock = threading.Lock()

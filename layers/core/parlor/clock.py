@@ -22,6 +22,11 @@ def sleep(seconds: float) -> None:
     time.sleep(max(seconds, 0))
 
 
+def milliseconds(seconds: float) -> float:
+    """Never negative, though two functions' clocks can disagree."""
+    return round(max(seconds, 0) * 1000, 1)
+
+
 def overlap() -> Executor:
     """Calls submitted inside `with overlap() as calls` run at once, and have all ended when the block has."""
     return ThreadPoolExecutor(MOST_CALLS_AT_ONCE)

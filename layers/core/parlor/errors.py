@@ -1,11 +1,15 @@
 """Every way a request can fail on purpose. `parlor.http` maps the kinds to statuses."""
 
+from collections.abc import Mapping
+
 
 class ParlorError(Exception):
     """A failure whose code and message are safe to show to the caller."""
 
     code = "error"
     message = "Something went wrong. Please try again."
+    details: Mapping[str, object] = {}
+    """More fields for the reply."""
 
     def __init__(self, message: str | None = None, *, code: str | None = None) -> None:
         self.message = message or self.message

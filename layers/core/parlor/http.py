@@ -3,8 +3,8 @@
 import base64
 import json
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from parlor import errors
 from parlor.errors import BadRequest, ParlorError, TooLarge
@@ -12,6 +12,7 @@ from parlor.errors import BadRequest, ParlorError, TooLarge
 Event = Mapping[str, Any]
 """As Lambda gives it, or in a Powertools class. Those are not imported here: they load botocore."""
 Response = dict[str, Any]
+Route = TypeVar("Route", bound=Callable[..., object])
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_NESTING = 32
@@ -35,17 +36,27 @@ _STATUSES: dict[type[ParlorError], int] = {
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
-def status_of(error: ParlorError) -> int:
-    return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+def raises(*kinds: type[ParlorError]) -> Callable[[Route], Route]:
+    """Declare what a route can answer with, as its `errors`. The OpenAPI document lists them."""
+
+    def declare(route: Route) -> Route:
+        vars(route)["errors"] = (*kinds, *vars(route).get("errors", ()))
+        return route
+
+    return declare
+
+
+def status_of(kind: type[ParlorError]) -> int:
+    return next(_STATUSES[base] for base in kind.__mro__ if base in _STATUSES)
 
 
 def json_response(body: Mapping[str, Any], status: int = 200) -> Response:
     return {"statusCode": status, "headers": dict(JSON_HEADERS), "body": json.dumps(body)}
 
 
-def error_response(error: ParlorError, **more: Any) -> Response:
-    body = {"success": False, "code": error.code, "message": error.message, **more}
-    return json_response(body, status_of(error))
+def error_response(error: ParlorError) -> Response:
+    body = {"success": False, "code": error.code, "message": error.message, **error.details}
+    return json_response(body, status_of(type(error)))
 
 
 def body_text(event: Event) -> str:

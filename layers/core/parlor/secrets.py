@@ -1,5 +1,7 @@
 """Secrets from Secrets Manager, kept between invocations."""
 
+from pydantic import SecretStr
+
 from parlor import aws, clock
 from parlor.errors import Unavailable
 from parlor.telemetry import logger
@@ -10,8 +12,10 @@ KEEP_SECONDS = 60
 _kept: dict[str, tuple[str, float]] = {}
 
 
-def read_secret(arn: str, deadline: clock.Deadline) -> str:
-    """The secret's text. While Secrets Manager fails, the last one read stays in use."""
+def read_secret(given: SecretStr, arn: str, deadline: clock.Deadline) -> str:
+    """The secret as given, or else the one at this ARN. While that cannot be read, the last stays in use."""
+    if given:
+        return given.get_secret_value()
     secret, stale_at = _kept.get(arn, ("", 0.0))
     if clock.now() < stale_at:
         return secret

@@ -1,8 +1,9 @@
-"""The canvas functions' settings. Their names in the environment are the Node app's."""
+"""Every function's settings. Their names in the environment are the Node app's, where it had them."""
 
 import os
+import re
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
@@ -10,22 +11,18 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Sec
 
 from parlor.errors import Misconfigured
 
-_PUBLIC = (
-    "APP_URL",
-    "COMMIT_HASH",
-    "GOOGLESHEETS_SHEET_RANGE",
-    "INSTANCE_DOMAIN",
-    "INSTANCE_PROTOCOL",
-    "INTERACTIVE_KEY",
-    "S3_BUCKET",
-    "TEXT_ASSET_ID",
-    "WEB_IMAGE_ASSET_ID",
-)
-_SECRET = (
+NAME_MODES = ("filtered", "typed", "generated")
+MAX_BLOCKED_LENGTH = 800
+"""A function's settings share 4 KB, and a Japanese letter takes three bytes."""
+
+# What each kind of function cannot do without.
+WEB = ("TABLE_NAME",)
+CANVAS = ("INTERACTIVE_KEY", "INTERACTIVE_SECRET", "S3_BUCKET", "TABLE_NAME")
+SHEETS = (
     "GOOGLESHEETS_CLIENT_EMAIL",
     "GOOGLESHEETS_PRIVATE_KEY",
     "GOOGLESHEETS_SHEET_ID",
-    "INTERACTIVE_SECRET",
+    "SHEETS_DEAD_LETTERS_URL",
 )
 
 
@@ -44,72 +41,98 @@ def _host(domain: str) -> str:
     return domain.rpartition("://")[2].rstrip("/")
 
 
-UrlPrefix = Annotated[str, AfterValidator(_url_prefix)]
-
-
-def result_days(environment: Mapping[str, str] = os.environ) -> int:
-    """How long results and standings are kept. The booth asks too, so this is apart from `Settings`."""
-    days = given_settings(environment).get("RESULT_DAYS", "90")
+def _days(days: str) -> str:
     if not days.isdecimal():
-        raise Misconfigured("RESULT_DAYS: must be a whole number of days, or 0.")
-    return int(days)
+        raise ValueError("must be a whole number of days, or 0")
+    return days
+
+
+def _name_mode(mode: str) -> str:
+    if mode.lower() not in NAME_MODES:
+        raise ValueError(f"must be one of: {', '.join(NAME_MODES)}")
+    return mode.lower()
+
+
+def _blocked_words(words: str) -> str:
+    if len(words) > MAX_BLOCKED_LENGTH:
+        raise ValueError(f"must be at most {MAX_BLOCKED_LENGTH} characters")
+    return words
+
+
+def _spreadsheet_id(id_or_url: str) -> str:
+    found = re.search(r"/d/([\w-]+)", id_or_url)
+    return found[1] if found else id_or_url
+
+
+UrlPrefix = Annotated[str, AfterValidator(_url_prefix)]
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, alias_generator=str.upper, hide_input_in_errors=True)
 
-    s3_bucket: UrlPrefix
-    interactive_key: str
-    interactive_secret: SecretStr | None = None
-    interactive_secret_arn: str | None = None
-    table_name: str
-    app_url: Annotated[UrlPrefix, AfterValidator(_api_prefix)] | None = None
+    table_name: str = ""
+    result_days: Annotated[int, BeforeValidator(_days)] = 90
+    names: Annotated[str, AfterValidator(_name_mode)] = NAME_MODES[0]
+    blocked_words: Annotated[str, AfterValidator(_blocked_words)] = ""
+    commit_hash: str = ""
+
+    s3_bucket: UrlPrefix = ""
+    interactive_key: str = ""
+    interactive_secret: SecretStr = SecretStr("")
+    interactive_secret_arn: str = ""
+    app_url: Annotated[UrlPrefix, AfterValidator(_api_prefix)] = ""
     instance_domain: Annotated[str, AfterValidator(_host)] = "api.topia.io"
     instance_protocol: Annotated[Literal["https", "http"], BeforeValidator(str.lower)] = "https"
     text_asset_id: str = "textAsset"
     web_image_asset_id: str = "webImageAsset"
-    commit_hash: str | None = None
-    sheets_queue_url: str | None = None
+
+    site_url: str = ""
+    socket_url: str = ""
+    socket_api_url: str = ""
+    parlor_backend: str = ""
+
+    sheets_queue_url: str = ""
+    sheets_dead_letters_url: str = ""
+    googlesheets_sheet_id: Annotated[str, AfterValidator(_spreadsheet_id)] = ""
+    googlesheets_sheet_range: str = ""
+    googlesheets_client_email: str = ""
+    googlesheets_private_key: SecretStr = SecretStr("")
+    googlesheets_private_key_arn: str = ""
+    googlesheets_endpoint_url: str = ""
+    """Takes the place of both of Google's hosts, as AWS_ENDPOINT_URL does for AWS."""
 
     @classmethod
-    def load(cls, environment: Mapping[str, str] = os.environ) -> Self:
+    def load(cls, required: tuple[str, ...] = (), environment: Mapping[str, str] = os.environ) -> Self:
         """Read the environment, or raise one error that names all that is missing or wrong in it."""
-        given = given_settings(environment)
-        missing = [] if has_secret(given, "INTERACTIVE_SECRET") else ["INTERACTIVE_SECRET"]
-        wrong = []
+        return cls._of(required, *(environment.get(name, "") for name in _VARIABLES))
+
+    @classmethod
+    @lru_cache(maxsize=8)
+    def _of(cls, required: tuple[str, ...], *values: str) -> Self:
+        given = given_settings(dict(zip(_VARIABLES, values, strict=True)))
+        missing = [name for name in required if not is_set(given, name)]
+        faults = [f"Missing settings: {', '.join(missing)}."] if missing else []
         try:
             settings = cls.model_validate(given)
-            if not missing:
-                return settings
         except ValidationError as invalid:
-            for error in invalid.errors():
-                if error["type"] == "missing":
-                    missing.append(str(error["loc"][0]))
-                else:
-                    wrong.append(f"{error['loc'][0]}: {error['msg'].removeprefix('Value error, ')}.")
-        named = [f"Missing settings: {', '.join(sorted(missing))}."] if missing else []
-        raise Misconfigured(" ".join(named + wrong))
+            faults += [f"{e['loc'][0]}: {e['msg'].removeprefix('Value error, ')}." for e in invalid.errors()]
+        if faults:
+            raise Misconfigured(" ".join(faults))
+        return settings
 
     @property
     def topia_url(self) -> str:
         return f"{self.instance_protocol}://{self.instance_domain}/api/v1"
 
 
-def public_summary(environment: Mapping[str, str] = os.environ) -> dict[str, str | None]:
-    """Public settings by the value in use, and secrets as SET or UNSET. It works however wrong they are."""
-    given = given_settings(environment)
-    values = dict(given)
-    with suppress(Misconfigured):
-        values |= Settings.load(environment).model_dump(by_alias=True, include=set(map(str.lower, _PUBLIC)))
-    secrets = {name: "SET" if has_secret(given, name) else "UNSET" for name in _SECRET}
-    return {name: values.get(name) for name in _PUBLIC} | secrets
+_VARIABLES = tuple(map(str.upper, Settings.model_fields))
 
 
-def given_settings(environment: Mapping[str, str]) -> dict[str, str]:
+def given_settings(environment: Mapping[str, str] = os.environ) -> dict[str, str]:
     """The variables that are set. A blank one is not: that is how a template leaves a setting out."""
     return {name: value.strip() for name, value in environment.items() if value.strip()}
 
 
-def has_secret(given: Mapping[str, str], name: str) -> bool:
+def is_set(given: Mapping[str, str], name: str) -> bool:
     """A secret is given as itself, or as the ARN of the Secrets Manager secret that holds it."""
     return name in given or f"{name}_ARN" in given

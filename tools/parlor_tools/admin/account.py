@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -16,7 +15,7 @@ from parlor_tools.admin.terminal import clipped
 from parlor_tools.cli import CommandError
 
 _CONFIG = Config(connect_timeout=5, read_timeout=15, retries={"mode": "standard", "total_max_attempts": 3})
-_NOT_AWS = "The reply did not come from AWS. Check AWS_ENDPOINT_URL."
+NOT_AWS = "The reply did not come from AWS. Check AWS_ENDPOINT_URL."
 _BAD_CREDENTIALS = ("Expired", "InvalidClientToken", "UnrecognizedClient", "Signature")
 _MISSING = ("NotFound", "NonExistent", "DoesNotExist")
 
@@ -55,16 +54,6 @@ class Account:
         parameters = {each["ParameterKey"]: each["ParameterValue"] for each in found.get("Parameters", ())}
         return Stack(found["StackStatus"], outputs, parameters)
 
-    def scan(self, table: str, **parameters: Any) -> Iterator[dict[str, Any]]:
-        while True:
-            page = self.read(f"table {table}", "dynamodb", "scan", TableName=table, **parameters)
-            if "Items" not in page:
-                raise CommandError(_NOT_AWS)
-            yield from page["Items"]
-            if "LastEvaluatedKey" not in page:
-                return
-            parameters["ExclusiveStartKey"] = page["LastEvaluatedKey"]
-
     def read(self, subject: str, service: str, operation: str, /, **parameters: Any) -> dict[str, Any]:
         """Make a call about a subject, such as "stack parlor", or raise CommandError."""
         try:
@@ -84,7 +73,7 @@ class Account:
             return self._refusal(error, subject, f"{service}:{error.operation_name}")
         if isinstance(error, exceptions.BotoCoreError | ValueError):  # A bad endpoint is a ValueError.
             return CommandError(_explain(error))
-        return CommandError(_NOT_AWS)  # What botocore raises on a reply that it cannot parse depends on it.
+        return CommandError(NOT_AWS)  # What botocore raises on a reply that it cannot parse depends on it.
 
     @cached_property
     def _session(self) -> boto3.Session:

@@ -1,19 +1,15 @@
 """The boards in a table, with only what an admin may be shown."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
 
 from parlor.canvas.render.text import status_line
 from parlor.games import SEATS, Level, Seat
 from parlor.games.options import FIRST_SEAT
 from parlor.match import Match
-from parlor.store.board_format import Board
-from parlor.store.boards import BOARD_PREFIX, WORLD_PREFIX, StoredBoard
+from parlor.store.boards import WORLD_PREFIX, StoredBoard, is_board, place_of
 from parlor.store.formats import NewerFormat, UnknownGame
-from parlor.store.table import deserialize, serialize
-from parlor_tools.admin.account import Account
+from parlor.store.table import Item, Table, key_of
 from parlor_tools.admin.grid import Grid, grid_of
 from parlor_tools.admin.terminal import clipped
 from parlor_tools.cli import CommandError
@@ -53,24 +49,13 @@ class Entry:
         return f"{self.world}/{self.scene}"
 
 
-def read_boards(account: Account, table: str) -> list[Entry]:
-    """Newest activity first, and last those that cannot be read."""
-    items = account.scan(
-        table,
-        FilterExpression="begins_with(pk, :world) AND begins_with(sk, :board)",
-        ExpressionAttributeValues=serialize({":world": WORLD_PREFIX, ":board": BOARD_PREFIX}),
-    )
-    entries = map(_entry, items)
-    return sorted(entries, key=lambda e: (-e.last_activity.timestamp() if e.last_activity else 1, e.name))
-
-
-def read_board(account: Account, table: str, entry: Entry) -> Board:
-    """All of one board, with its ids and its seed, which are not to be shown."""
-    key = serialize({":pk": WORLD_PREFIX + entry.world, ":sk": BOARD_PREFIX + entry.scene})
-    items = account.scan(table, FilterExpression="pk = :pk AND sk = :sk", ExpressionAttributeValues=key)
-    for item in items if entry.grid else ():
-        return StoredBoard.open(deserialize(item)).board
-    raise CommandError("That board cannot be read. Leave out --scenario to see why.")
+def read_boards(table: Table) -> tuple[list[Entry], dict[str, Item]]:
+    """Newest activity first, and last those that cannot be read. With them their items, by name."""
+    items = [item for item in table.scan(WORLD_PREFIX) if is_board(key_of(item))]
+    entries = [*map(_entry, items)]
+    by_name = {entry.name: item for entry, item in zip(entries, items, strict=True)}
+    entries.sort(key=lambda each: (-each.last_activity.timestamp() if each.last_activity else 1, each.name))
+    return entries, by_name
 
 
 def choose(entries: list[Entry], typed: str) -> Entry:
@@ -89,11 +74,10 @@ def choose(entries: list[Entry], typed: str) -> Entry:
     raise CommandError(f'"{clipped(typed, 80)}" fits {len(found)} boards. Name one: {", ".join(names)}')
 
 
-def _entry(attributes: Mapping[str, Mapping[str, Any]]) -> Entry:
-    world = attributes["pk"]["S"].removeprefix(WORLD_PREFIX)
-    scene = attributes["sk"]["S"].removeprefix(BOARD_PREFIX)
+def _entry(item: Item) -> Entry:
+    world, scene = place_of(key_of(item))
     try:
-        return _read(world, scene, StoredBoard.open(deserialize(attributes)))
+        return _read(world, scene, StoredBoard.open(item))
     except NewerFormat:
         return Entry(world, scene, "newer_format")
     except UnknownGame as unknown:

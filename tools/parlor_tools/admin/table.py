@@ -1,19 +1,17 @@
 """A stack's table, read and changed by the functions' own code with an admin's credentials."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from botocore.exceptions import ClientError
 
 from parlor.aws import error_code
 from parlor.clock import Deadline
-from parlor.store.formats import Format, Unreadable
-from parlor.store.records import Change, Outraced, Records, Stored
-from parlor.store.table import Item, Key, Table, deserialize
-from parlor_tools.admin.account import Account, add_account_arguments
+from parlor.store.table import Item, Table
+from parlor_tools.admin.account import NOT_AWS, Account, add_account_arguments
 from parlor_tools.admin.target import unquoted
 from parlor_tools.admin.terminal import print_lines
 from parlor_tools.cli import CommandError
@@ -23,8 +21,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-RACES = 20
-BUSY = "Players kept changing the same item. Run the command again."
 # What a race with a player raises. The commit loop deals with these.
 _RACE_CODES = ("ConditionalCheckFailedException", "TransactionConflictException")
 
@@ -35,26 +31,6 @@ class AdminTable(Table):
 
     account: Account = field(kw_only=True)
 
-    def scan(self) -> Iterator[Item]:
-        return map(deserialize, self.account.scan(self.name, ConsistentRead=True))
-
-    def rewrite(self, kind: Format[T], item: Item, edit: Callable[[T], T]) -> None:
-        """Commit an edit of a record, or of whatever a player has stored since. Its expiry stays as it is."""
-
-        def decide(stored: Stored[T] | None) -> Change[T]:
-            if not stored:
-                raise _Gone
-            return Change(edit(stored.record))
-
-        try:
-            Records(kind).update_from(self, key_of(item), item, decide, tries=RACES)
-        except _Gone:
-            return
-        except Outraced:
-            raise CommandError(BUSY) from None
-        except Unreadable as error:
-            raise CommandError(error.message) from None
-
     def _client(self) -> "DynamoDBClient":
         client: DynamoDBClient = self.account.client("dynamodb")
         return client
@@ -62,21 +38,16 @@ class AdminTable(Table):
     def _call(self, operation: str, send: Callable[[], T]) -> T:
         def explained() -> T:
             try:
-                return send()
+                reply = send()
             except Exception as error:
                 if isinstance(error, ClientError) and error_code(error) in _RACE_CODES:
                     raise
                 raise self.account.explain(error, f"table {self.name}", "dynamodb") from None
+            if operation in ("Query", "Scan") and "Items" not in cast(Item, reply):
+                raise CommandError(NOT_AWS)
+            return reply
 
         return super()._call(operation, explained)
-
-
-class _Gone(Exception):
-    """The item has expired, and been deleted, since it was read."""
-
-
-def key_of(item: Item) -> Key:
-    return Key(item["pk"], item["sk"])
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:

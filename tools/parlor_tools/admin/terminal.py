@@ -1,26 +1,12 @@
 """Text from players and servers, made fit for a terminal."""
 
 import os
-import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 import wcwidth
 
-# Emoji and some scripts are spelt with joiners and tags. Other format characters hide or reorder text.
-_SPELLING = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
-_CONTROL_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
-
-
-def escaped(text: str) -> str:
-    """The text, with each character that a terminal would obey written as its escape."""
-    return "".join(
-        ascii(each)[1:-1]
-        if unicodedata.category(each) in _CONTROL_CATEGORIES and not _SPELLING.match(each)
-        else each
-        for each in text
-    )
+from parlor.admin.report import escaped
 
 
 def clipped(text: str, cells: int) -> str:

@@ -2,11 +2,13 @@
 
 import argparse
 
-from parlor.store.boards import BoardStore
-from parlor_tools.admin import clearing, listing
-from parlor_tools.admin.inventory import Entry, choose, read_board, read_boards
+from parlor.admin import clearing
+from parlor.store.boards import StoredBoard
+from parlor.store.formats import NewerFormat
+from parlor.store.table import Item, Table
+from parlor_tools.admin import listing
+from parlor_tools.admin.inventory import Entry, choose, read_boards
 from parlor_tools.admin.table import (
-    AdminTable,
     add_table_arguments,
     add_yes_argument,
     is_confirmed,
@@ -43,22 +45,27 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.yes and not arguments.clear:
         raise CommandError("--yes goes with --clear.")
     table = open_table(arguments)
-    entries = read_boards(table.account, table.name)
-    if arguments.scenario:
-        print_lines(as_scenario(read_board(table.account, table.name, choose(entries, arguments.board))))
-    elif arguments.clear:
-        _clear(table, choose(entries, arguments.board), arguments)
-    elif arguments.board:
-        entry = choose(entries, arguments.board)
-        print_lines(listing.as_json(entry) if arguments.json else listing.as_picture(entry))
-    else:
+    entries, items = read_boards(table)
+    if not arguments.board:
         print_lines(listing.as_json(entries) if arguments.json else listing.as_list(entries))
+        return
+    entry = choose(entries, arguments.board)
+    if arguments.clear:
+        _clear(table, entry, items[entry.name], arguments)
+    elif not arguments.scenario:
+        print_lines(listing.as_json(entry) if arguments.json else listing.as_picture(entry))
+    elif entry.grid:
+        print_lines(as_scenario(StoredBoard.open(items[entry.name]).board))
+    else:
+        raise CommandError("That board cannot be read. Leave out --scenario to see why.")
 
 
-def _clear(table: AdminTable, entry: Entry, arguments: argparse.Namespace) -> None:
-    if not (item := table.get(BoardStore(table, entry.world, entry.scene).key)):
-        raise CommandError("That board has just been deleted.")
-    if clearing.is_readable(item):
+def _clear(table: Table, entry: Entry, item: Item, arguments: argparse.Namespace) -> None:
+    if entry.status == NewerFormat.code:
+        raise CommandError(
+            "A newer release saved this board, so it is left as it is. Run the command from that release."
+        )
+    if clearing.readable(item):
         plan = "Free the seats and clear the game, with no result:"
     else:
         plan = f"Replace this item with an empty board of {clearing.replacement(item).match.game.name}:"

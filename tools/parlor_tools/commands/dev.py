@@ -103,17 +103,12 @@ def _start(running: ExitStack, settings: DevSettings, arguments: argparse.Namesp
 
 
 def _listen(settings: DevSettings, host: str) -> "LocalStack":
-    from parlor.errors import Misconfigured
-    from parlor.settings import Settings
     from parlor_tools.local import LocalStack
     from parlor_tools.local.console import NO_METRICS
 
     try:
         socket.gethostbyname(host)
         stack = LocalStack(settings.port, settings.for_functions | NO_METRICS, host)
-        Settings.load(stack.environment)
-    except Misconfigured as error:
-        raise CommandError(error.message) from None
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror | UnicodeError):

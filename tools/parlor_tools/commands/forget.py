@@ -4,11 +4,10 @@ import argparse
 from collections import Counter
 from collections.abc import Iterable
 
+from parlor.admin.forgetting import FORMER_PLAYER, Subject
+from parlor.admin.references import Contents, PlayerReference, is_called
 from parlor.store.results import PROFILE_PREFIX
-from parlor_tools.admin.forgetting import FORMER_PLAYER, Subject
-from parlor_tools.admin.sightings import Contents, Sighting, is_called
 from parlor_tools.admin.table import (
-    AdminTable,
     add_table_arguments,
     add_yes_argument,
     is_confirmed,
@@ -18,7 +17,6 @@ from parlor_tools.admin.target import unquoted
 from parlor_tools.admin.terminal import clipped, columns, print_lines
 from parlor_tools.cli import CommandError
 
-_ROUNDS = 4
 _ELSEWHERE = "Backups, the spreadsheet and Topia are not changed: see docs/privacy.md."
 
 
@@ -40,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.guests and profile_id:
         raise CommandError("--guests goes with --name.")
     table = open_table(arguments)
-    contents = Contents.read(table)
+    contents = Contents.of(table.scan())
     subject = Subject(profile_id) if profile_id else _named(arguments.name, contents, arguments.guests)
 
     if not (steps := subject.steps(contents)):
@@ -51,17 +49,17 @@ def run(arguments: argparse.Namespace) -> None:
         return
     counts = Counter(step.description for step in steps)
     plan = [f"{text} ({count} of them)" if count > 1 else text for text, count in counts.items()]
-    if is_confirmed(arguments, [*_people(subject.seen), "", *plan]):
-        contents = _forget(table, subject, contents)
+    if is_confirmed(arguments, [*_people(subject.references), "", *plan]):
+        contents = subject.forget(table, contents)
         print_lines([f"Done. A board shows the change at its next click. {_ELSEWHERE}"])
     _require_all_read(subject, contents)
 
 
 def _named(typed: str, contents: Contents, only_guests: bool) -> Subject:
     """Quotes are dropped, unless they are part of someone's name."""
-    everyone = set(contents.sightings())
+    everyone = set(contents.references())
     name = typed if any(is_called(each, typed) for each in everyone) else unquoted(typed)
-    if is_called(Sighting(FORMER_PLAYER, "", None), name):
+    if is_called(PlayerReference(FORMER_PLAYER, "", None), name):
         raise CommandError(f'"{FORMER_PLAYER}" stands for those who have been forgotten already.')
     called = [each for each in everyone if is_called(each, name) and not (only_guests and each.profile_id)]
     profile_ids = {each.profile_id for each in called} - {""}
@@ -74,20 +72,9 @@ def _named(typed: str, contents: Contents, only_guests: bool) -> Subject:
     return Subject(next(iter(profile_ids), ""), name)
 
 
-def _people(sightings: Iterable[Sighting]) -> list[str]:
-    rows = {(each.profile_id or "none", each.name, each.world or "the browser") for each in sightings}
+def _people(references: Iterable[PlayerReference]) -> list[str]:
+    rows = {(each.profile_id or "none", each.name, each.world or "the browser") for each in references}
     return columns([("PROFILE", "NAME", "WHERE"), *sorted(rows)]) if rows else []
-
-
-def _forget(table: AdminTable, subject: Subject, contents: Contents) -> Contents:
-    """Read the table again until it is clean, since a game that ends meanwhile can store the name anew."""
-    for _ in range(_ROUNDS):
-        if not (steps := subject.steps(contents)):
-            return contents
-        for step in steps:
-            step.take(table)
-        contents = Contents.read(table)
-    raise CommandError("They are still playing, which stores their name again. Run this once they have left.")
 
 
 def _require_all_read(subject: Subject, contents: Contents) -> None:

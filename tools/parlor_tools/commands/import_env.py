@@ -62,9 +62,8 @@ def _parameters(given: Mapping[str, str], path: Path) -> dict[str, str]:
 
 def _as_parlor_reads(carried: Mapping[str, str], path: Path) -> dict[str, str]:
     """The settings, checked and tidied by the functions' own model, since the template is stricter."""
-    from_the_stack = {"S3_BUCKET": "https://bucket/", "INTERACTIVE_SECRET_ARN": "arn", "TABLE_NAME": "table"}
     try:
-        settings = Settings.load({**from_the_stack, **carried})
+        settings = Settings.load(("INTERACTIVE_KEY",), carried)
     except Misconfigured as error:
         raise CommandError(f"In {path}, {error.message}") from None
     return {name: value for name, value in settings.model_dump(by_alias=True).items() if name in carried}

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, ValidationError
 from parlor import aws
 from parlor.telemetry import log_crash
 from parlor_tools.cli import CommandError
+from parlor_tools.decoding import decode
 from parlor_tools.invoke import events, report
 from parlor_tools.invoke.events import Event
 from parlor_tools.invoke.runner import Runner, open_runner
@@ -60,7 +61,11 @@ def run(arguments: argparse.Namespace) -> None:
     with open_runner() as runner, log_to(sys.stderr):
         function = _choose_function(runner, arguments.function)
         event = _routed(runner, function, given) if given is not None else None
-        event = _around_body(runner, function, arguments.path, content) if event is None else event
+        event = (
+            _around_body(runner, function, arguments.path, decode(content).encode())
+            if event is None
+            else event
+        )
         if (owner := runner.function_for(event)) not in (None, function):
             raise CommandError(f"That event's route belongs to {owner}, not to {function}.")
         _restore(runner, None if arguments.fresh else path)
@@ -103,7 +108,7 @@ def _read(typed: Path) -> bytes:
 
 def _parse_event(content: bytes, name: str) -> Event:
     try:
-        event: Event = json.loads(content)
+        event: Event = json.loads(decode(content))
         _GatewayEvent.model_validate(event)
     except json.JSONDecodeError as error:
         raise CommandError(f"{name} is not valid JSON: line {error.lineno}, column {error.colno}.") from None
@@ -115,7 +120,7 @@ def _parse_event(content: bytes, name: str) -> Event:
         raise CommandError(f"{name} is not an API Gateway event. Start from one in {SAMPLES}.") from None
     except (ValueError, RecursionError):
         raise CommandError(
-            f"{name} is not valid JSON: it is not UTF-8 text, or is nested too deeply."
+            f"{name} is not valid JSON: it is nested too deeply, or holds a number that is too long."
         ) from None
     if not {"requestContext", "body"} & event.keys():
         print(f"If {name} is a bare body, say where it goes: --path /api/click/3, say.", file=sys.stderr)

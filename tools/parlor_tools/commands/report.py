@@ -3,18 +3,20 @@
 import argparse
 import re
 import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from parlor import clock
-from parlor.store.results import read_results, read_standings
-from parlor_tools.admin.report import Report
+from parlor.admin.report import STANDING_FIELDS, Report, standing_row
 from parlor_tools.admin.table import add_table_arguments, open_table
 from parlor_tools.admin.target import unquoted
-from parlor_tools.admin.terminal import clipped, print_lines
+from parlor_tools.admin.terminal import clipped, columns, print_lines
 from parlor_tools.cli import CommandError
 
 _SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]+)?) *([a-z]*?)s?(?: +ago)?")
 _HOUR = 3600
+_NAME_CELLS = 24
+_BOOTH = "(booth)"
 # A bare m is left out: it could be minutes or months.
 _UNITS = {
     **dict.fromkeys(("min", "minute"), 60),
@@ -37,25 +39,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     since = 0 if arguments.since is None else _read_since(arguments.since)
-    table = open_table(arguments)
-    results, standings = read_results(table, since), read_standings(table)
-
-    def is_wanted(world: str | None) -> bool:
-        return not arguments.world or (world or "").casefold() == arguments.world.casefold()
-
-    report = Report(
-        [each.record for each in results.stored if is_wanted(each.record.place.world)],
-        [s.record for s in standings.stored if is_wanted(s.record.world) and s.record.played_at >= since],
-    )
+    report = Report.read(open_table(arguments), since, arguments.world)
     if arguments.json or arguments.csv:
         print_lines(report.as_json() if arguments.json else report.as_csv())
     elif report.games or report.standings:
-        print_lines(report.as_text())
+        print_lines(_as_text(report))
     else:
         where = f' in the world "{clipped(arguments.world, 80)}"' if arguments.world else ""
         print_lines([f"No games have finished{where}{' in that time' if since else ''}."])
-    if unreadable := len(results.unreadable) + len(standings.unreadable):
+    if unreadable := report.unreadable:
         print(f"parlor: Left out, as this copy of Parlor cannot read them: {unreadable}.", file=sys.stderr)
+
+
+def _as_text(report: Report) -> Iterator[str]:
+    usage = ((world or _BOOTH, game, *map(str, counts)) for world, game, counts in report.usage())
+    yield from columns([("WORLD", "GAME", "GAMES", "WITH THE BOT", "RESIGNED", "ABANDONED"), *usage])
+    if report.standings:
+        rows = (
+            (world or _BOOTH, game, clipped(name, _NAME_CELLS), *map(str, scores))
+            for world, game, name, *scores in map(standing_row, report.standings)
+        )
+        yield from ["", *columns([[field.upper() for field in STANDING_FIELDS], *rows])]
 
 
 def _read_since(typed: str) -> float:

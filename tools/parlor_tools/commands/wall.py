@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from parlor.store.formats import Unreadable
-from parlor.store.records import Stored
+from parlor.store.records import Stored, rewrite
 from parlor.store.rooms import ROOMS, Room, booth_match_key
 from parlor_tools.admin.table import (
     AdminTable,
@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
         print_lines(_as_list(matches))
     elif is_confirmed(arguments, ["Take off the wall, and leave to be played:", *_as_list(matches)]):
         for stored in matches:
-            table.rewrite(ROOMS.format, stored.item, lambda room: replace(room, is_hidden=True))
+            rewrite(table, ROOMS.format, stored, lambda room: replace(room, is_hidden=True))
         print_lines(["Done."])
 
 

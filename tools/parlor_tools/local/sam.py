@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from parlor_tools.cli import CommandError
-from parlor_tools.local.cloud import REGION, cloud
+from parlor_tools.local.cloud import cloud
 from parlor_tools.local.stack import LocalStack
 from parlor_tools.project import SAMPLES
 from parlor_tools.serving import Request, Response
@@ -20,8 +20,6 @@ _CLICKS = {
     "click-2": ("player2", "click/4"),
 }
 _BODIES = {"ada": "player1", "ben": "player2", "dev": "admin"}
-# SAM signs with the user's own region, and moto has a table only in ours.
-_SIGNATURE = f"AWS4-HMAC-SHA256 Credential=testing/20260101/{REGION}/dynamodb/aws4_request"
 
 
 class SamServices:
@@ -33,9 +31,7 @@ class SamServices:
     def __call__(self, request: Request) -> Response:
         target = request.headers.get("x-amz-target", "")
         if target.startswith("DynamoDB_"):
-            headers = {"x-amz-target": target, "authorization": _SIGNATURE}
-            headers["content-type"] = "application/x-amz-json-1.0"
-            return cloud(Request("POST", "/", "", headers, request.body))
+            return cloud(request)
         if target == "secretsmanager.GetSecretValue":
             return Response.of_json({"SecretString": self._stack.environment["INTERACTIVE_SECRET"]})
         if request.path.startswith("/sockets/"):

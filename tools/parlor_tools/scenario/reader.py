@@ -1,6 +1,5 @@
 """Reads a scenario's file, and remembers the line of everything in it."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from parlor_tools.decoding import decode
 from parlor_tools.scenario.models import Expect, Scenario, Step, Visitor, not_among, quoted
 
 MAX_BYTES = 256 * 1024
@@ -69,14 +69,11 @@ def _text_of(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise Invalid(None, f"The file is too large: the limit is {MAX_BYTES // 1024} KB.")
-        text = content.decode(json.detect_encoding(content))
     except OSError as error:
         raise Invalid(None, f"Cannot read it: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        raise Invalid(content.count(b"\n", 0, error.start) + 1, "This is not UTF-8 text.") from None
-    return text.expandtabs(2).replace("\N{NO-BREAK SPACE}", " ")  # They look like spaces, but not to YAML.
+    if len(content) > MAX_BYTES:
+        raise Invalid(None, f"The file is too large: the limit is {MAX_BYTES // 1024} KB.")
+    return decode(content).expandtabs(2).replace("\xa0", " ")  # These look like spaces, but not to YAML.
 
 
 def _compose(text: str) -> yaml.Node:

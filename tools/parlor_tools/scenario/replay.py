@@ -88,7 +88,7 @@ def _earlier_openers(board: Board, people: list[Seat]) -> list[Seat]:
     """Who opens the games that must come first. Only the last game is stored, and each rematch swaps."""
     match, either_may_open = board.match, layout_of(board.match).either_may_open
     opener, may_open_first = first_seat(match.options), people if either_may_open else [1]
-    shows_rematch = board.is_rematch and either_may_open and not match.moves
+    shows_rematch = match.is_rematch and either_may_open and not match.moves
     if opener in may_open_first and not shows_rematch:
         return []
     return [other(opener)] if other(opener) in may_open_first else [opener, other(opener)]

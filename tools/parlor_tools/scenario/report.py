@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from parlor_tools.admin.terminal import escaped
+from parlor.admin.report import escaped
 
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 

@@ -27,6 +27,15 @@ class Inventory:
         with self._lock:
             self._owned[profile_id][item_id] += quantity
 
+    @property
+    def owned(self) -> dict[str, dict[str, int]]:
+        """Quantities by profile and item."""
+        with self._lock:
+            return {profile_id: dict(items) for profile_id, items in self._owned.items()}
+
+    def restore(self, owned: dict[str, dict[str, int]]) -> None:
+        self._owned.update({profile_id: Counter(items) for profile_id, items in owned.items()})
+
     def listing(self, profile_id: str) -> list[Json]:
         with self._lock:
             owned = self._owned[profile_id].items()

@@ -71,6 +71,15 @@ class Game(ABC):
         """Lawful presses that bring the end nearer."""
         return [button for button in range(self.buttons) if self.press(button)]
 
+    def after_move(self, move: dict[str, Any]) -> Self | None:
+        """What the presses that make this move lead to, or None if no lawful ones do."""
+        for pressed in filter(None, map(self.press, range(self.buttons))):
+            if pressed.moves == (*self.moves, (self.turn, move)):
+                return pressed
+            if len(pressed.held) > len(self.held) and (found := pressed.after_move(move)):
+                return found
+        return None
+
     def _moved(self, move: dict[str, Any], **changes: Any) -> Self:
         return replace(self, **{"turn": 3 - self.turn, "moves": (*self.moves, (self.turn, move)), **changes})
 

@@ -2,16 +2,26 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Any
 
 from parlor_tools.simulator import Visitor
 from soak.referees.game import DRAW, Expected, Game
+
+BOT = "Bot (easy)"
+GUEST = "Gus"
+"""How a guest's name begins."""
+
+
+def profile_of(name: str | None) -> str | None:
+    """Whoever has a profile has their name for its id."""
+    return None if not name or name == BOT or name.startswith(GUEST) else name
 
 
 @dataclass(frozen=True)
 class Position:
     game: Game
     seats: tuple[str | None, str | None] = (None, None)
-    """Names, which serve as profile ids too."""
+    """Names, each of which is one visitor's or one profile's."""
     is_rematch: bool = False
     top_five: str | None = None
     """The standings' text, on a board that shows them."""
@@ -32,12 +42,27 @@ class Position:
         kind, _, number = route.partition("/")
         if kind == "reset":
             return Position(type(self.game)()) if visitor.admin or seat or self.is_over else None
+        if number == "bot":
+            return self._after_seat(BOT, None, 3 - seat) if seat else None
         if kind == "select-player":
             return self._after_seat(visitor.name, seat, int(number))
         if not seat or None in self.seats or self.is_over or self.turn not in (seat, None):
             return None
         game = (self.game if self.turn else replace(self.game, turn=seat)).press(int(number))
         return replace(self, game=game) if game else None
+
+    def after_bot(self, moves: list[Any]) -> "Position":
+        """The bot moves for as long as it is its turn. These are all the moves that were stored."""
+        position = self
+        for _, move in moves[len(self.game.moves) :]:
+            if not (position.waits_for_bot and (game := position.game.after_move(move))):
+                break
+            position = replace(position, game=game)
+        return position
+
+    @property
+    def waits_for_bot(self) -> bool:
+        return bool(self.turn and self.seats[self.turn - 1] == BOT and not self.is_over)
 
     def _after_seat(self, name: str, seat: int | None, wanted: int) -> "Position | None":
         if seat == wanted and self.is_over:
@@ -49,11 +74,12 @@ class Position:
     def analytics(self, before: "Position", visitor: Visitor, route: str) -> list[tuple[str, str | None]]:
         """What the click that led here must send: each analytic's name and profile."""
         if route == "reset":
-            return [("resets", visitor.name)]
+            return [("resets", visitor.profile_id)]
         if self.seats != before.seats:
-            return [("joins", visitor.name)]
+            return [] if route.endswith("bot") else [("joins", visitor.profile_id)]
         names = ("ties", "completions") if self.game.result == DRAW else ("completions",)
-        return [(name, player) for name in names for player in self.seats] if self.is_over else []
+        people = [profile_of(player) for player in self.seats if player != BOT]
+        return [(name, profile) for name in names for profile in people] if self.is_over else []
 
     def canvas(self) -> Counter[Expected]:
         frame, bot_picture = self.game.frame, "bot.png" if None in self.seats else "blank.png"

@@ -1,7 +1,7 @@
-"""Games on a Topia canvas. `service.handle` is a click from top to bottom, and uses four parts:
+"""Games on a Topia canvas. A door, such as `webhook`, takes a request through four steps:
 
-- the request: `webhook` and `request`
-- the policy: `policy`, with `setup`, `adoption` and `standings`
-- the rendering: `render/`
-- the effects: `effects` and `outbox`, with `badges`
+1. `visit`: Topia proves the caller, and shows the scene. `adoption` takes over a board that stands there.
+2. `service.save`: `policy` decides, and one commit stores the board with its `effects`.
+3. `service.draw`: whoever holds the `lease` runs the passes of `render/`, and sends the `outbox` beside them.
+4. The door answers, in its own way.
 """

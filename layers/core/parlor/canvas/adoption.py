@@ -14,8 +14,7 @@ from parlor import clock
 from parlor.canvas.errors import NeedsReset
 from parlor.canvas.policy import Caller
 from parlor.canvas.render.snapshot import Snapshot
-from parlor.canvas.request import Click
-from parlor.canvas.setup import Setup, canvas_games, layout_of, read_setup
+from parlor.canvas.setup import canvas_games, layout_of, new_board
 from parlor.errors import Conflict
 from parlor.games import SEATS, Held, Part, Seat, Sprite, other
 from parlor.match import Match, Move, Sit, apply, new_seed
@@ -28,41 +27,44 @@ _ROWS, _COLUMNS = 6, 7
 _NODE_FIELDS = ("columns", "player1", "player2")
 
 
-def find_board(click: Click, topia: Topia, snapshot: Snapshot, key: Asset) -> Board | None:
+def find_board(
+    topia: Topia, snapshot: Snapshot, key: Asset, clicked_id: str, *, is_reset: bool
+) -> Board | None:
     """The board that stands around this key asset already, if any."""
     data = (snapshot.fetch(topia, key.id) or key).data_object
     if isinstance(data, dict) and any(field in data for field in _NODE_FIELDS):
-        empty = read_setup({}).board(key.id, new_seed(), clock.now())
+        empty = new_board({}, key.id, new_seed(), clock.now())
         try:
             return _read_node_game(data, empty)
         except (ValueError, Conflict):
-            if click.button != "reset":
+            if not is_reset:
                 raise NeedsReset from None
             return empty
-    clicked = snapshot.assets.get(click.body.asset_id)
+    clicked = snapshot.assets.get(clicked_id)
     if clicked and snapshot.may_be_ours(clicked):
-        setup = _setup_in_webhook(topia, key.id) or _setup_by_its_looks(topia, snapshot)
-        return setup.board(key.id, new_seed(), clock.now())
+        options = _options_in_webhook(topia, key.id)
+        options = _options_by_its_looks(topia, snapshot) if options is None else options
+        return new_board(options, key.id, new_seed(), clock.now())
     return None
 
 
-def _setup_in_webhook(topia: Topia, key_id: str) -> Setup | None:
+def _options_in_webhook(topia: Topia, key_id: str) -> dict[str, str] | None:
     with suppress(Rejected):
         for webhook in topia.click_webhooks():
             if webhook.asset_id == key_id and (url := urlsplit(webhook.url)).path.endswith("/reset"):
-                return read_setup(dict(parse_qsl(url.query, keep_blank_values=True)))
+                return dict(parse_qsl(url.query, keep_blank_values=True))
     return None
 
 
-def _setup_by_its_looks(topia: Topia, snapshot: Snapshot) -> Setup:
+def _options_by_its_looks(topia: Topia, snapshot: Snapshot) -> dict[str, str]:
     """The likeliest, by the board's picture and its count of buttons. What does not show is default."""
     counts = Counter(asset.unique_name for asset in snapshot.assets.values())
     board_ids = [asset.id for asset in snapshot.assets.values() if asset.unique_name == Part.BOARD]
     shown = snapshot.fetch(topia, board_ids[0]) if board_ids else None
     picture = (shown.top or shown.bottom or "").rpartition("/")[2] if shown else ""
 
-    def likeness(setup: Setup) -> tuple[bool, int]:
-        match = Match.new(setup.game_id, setup.options, seed="")
+    def likeness(options: dict[str, str]) -> tuple[bool, int]:
+        match = Match.new(options["game"], options, seed="")
         layout = layout_of(match)
         sprites = [thing for thing in layout.draw(match.state, Held()) if isinstance(thing, Sprite)]
         return any(each.picture == picture for each in sprites), -abs(layout.buttons - counts[Part.BUTTON])
@@ -71,12 +73,12 @@ def _setup_by_its_looks(topia: Topia, snapshot: Snapshot) -> Setup:
         "bot": "" if counts[Part.BOT_BUTTON] else "off",
         "standings": "on" if counts[Part.STANDINGS] else "",
     }
-    setups = (
-        read_setup({"game": game.id, **dict(chosen), **extras})
+    candidates = (
+        {"game": game.id, **dict(chosen), **extras}
         for game in canvas_games().values()
         for chosen in product(*([(each.key, choice) for choice in each.choices] for each in game.options))
     )
-    return max(setups, key=likeness)
+    return max(candidates, key=likeness)
 
 
 class _Data(BaseModel):

@@ -1,19 +1,18 @@
-"""Which badges a standing has earned, and granting each of them once.
+"""Granting each badge once.
 
 Topia's inventory is the record of who has what. A grant is not idempotent, so none is made without a look at
 it first, and only one click at a time may grant to a player.
 """
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from parlor import clock
-from parlor.canvas.render.repairs import SETTLE_SECONDS
+from parlor.canvas.effects import BADGES
+from parlor.canvas.render.calls import SETTLE_SECONDS
 from parlor.errors import Unavailable
 from parlor.store.board_format import Badges
-from parlor.store.grants import GRANTS, Grants, grants_key
-from parlor.store.records import Change
-from parlor.store.results import Standing
+from parlor.store.grants import GRANTS, KEEP_SECONDS, Grants, grants_key
+from parlor.store.records import Change, Writer
 from parlor.store.table import Item, Table
 from parlor.telemetry import logger
 from parlor.topia.client import Topia
@@ -21,38 +20,19 @@ from parlor.topia.errors import Denied, Gone, Rejected, TopiaError, Uncertain, i
 from parlor.topia.session import CALL_SECONDS
 from parlor.topia.trips import Parallel
 
+TRY_SECONDS = KEEP_SECONDS
+"""How long after it was earned a badge is still tried."""
+
 _TRIES = 3
-
-
-class Badge(NamedTuple):
-    wins: int
-    games: int
-    praise: str
-
-
-BADGES = {
-    "First Win": Badge(wins=1, games=0, praise="You won your first game!"),
-    "Regular": Badge(wins=0, games=10, praise="You have played 10 games!"),
-    "Champion": Badge(wins=15, games=0, praise="You have won 15 games!"),
-}
-
-
-def earned_by(standing: Standing) -> tuple[str, ...]:
-    """The old ones too, so that a badge which was skipped is made up after the next game."""
-    return tuple(
-        name
-        for name, badge in BADGES.items()
-        if standing.wins >= badge.wins and standing.games >= badge.games
-    )
 
 
 def award(table: Table, topia: Topia, owed: Badges) -> None:
     """Grant those that the player lacks, and tell them. Raises if a later click must try again."""
     try:
         _award(table, topia, owed)
-    except Denied:
-        raise
-    except Rejected:
+    except Rejected as rejection:
+        if isinstance(rejection, Denied):
+            topia.visitor()  # Raises Denied if our visitor has left, so that someone else's click tries.
         logger.warning("badges rejected", names=owed.names)
 
 
@@ -70,29 +50,28 @@ def _award(table: Table, topia: Topia, owed: Badges) -> None:
     if missing := [name for name in owed.names if name not in ids]:
         logger.warning("badges not in the catalogue", names=missing)
     due = [name for name in owed.names if name in ids and ids[name] not in owned]
-    untold = (*(name for name in grants.untold if ids.get(name) in owned), *due)
-    if not untold:
+    unnotified = (*(name for name in grants.unnotified if ids.get(name) in owned), *due)
+    if not unnotified:
         return
     if is_busy and due:
         raise Unavailable
 
     if due:
-        item = _store(table, owed, item, Grants(topia.session.deadline.at + CALL_SECONDS, untold))
+        item = _store(table, owed, item, Grants(topia.session.deadline.at + CALL_SECONDS, unnotified))
     with Parallel() as calls:
         visitor_id = calls.start(_find_visitor, topia, owed)
         granted = [calls.start(_grant, topia, owed.profile_id, ids[name]) for name in due]
     for each in granted:
         each.result()
-    _tell(topia, owed, visitor_id.result(), untold)
-    still_untold = tuple(name for name in grants.untold if name not in untold)
-    _store(table, owed, item, Grants(grants.busy_until, still_untold) if is_busy else Grants())
+    _tell(topia, owed, visitor_id.result(), unnotified)
+    still_unnotified = tuple(name for name in grants.unnotified if name not in unnotified)
+    _store(table, owed, item, Grants(grants.busy_until, still_unnotified) if is_busy else Grants())
 
 
 def _store(table: Table, owed: Badges, item: Item | None, grants: Grants) -> Item:
-    """Raises Outraced if another click has written since `item` was read."""
-    return GRANTS.update_from(
-        table, grants_key(owed.profile_id), item, lambda _: Change(grants), tries=1
-    ).item
+    """Raises WriteConflict if another click has written since `item` was read."""
+    writer = Writer(GRANTS, table, grants_key(owed.profile_id), item, GRANTS.open(item), most_losses=1)
+    return writer.update(lambda _: Change(grants)).item
 
 
 def _grant(topia: Topia, profile_id: str, badge_id: str) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from parlor.canvas.badges import earned_by
 from parlor.canvas.policy import Context, Decision
 from parlor.match import Cleared, Finished, Match, Restarted, Seated, Started
 from parlor.names import shown_name
@@ -25,7 +25,21 @@ DRAW_PARTICLE = "pastelConfetti_explosion"
 PARTICLES = (WIN_PARTICLE, DRAW_PARTICLE)
 
 
-def effects_of(decision: Decision, context: Context) -> Iterator[Effect]:
+class Badge(NamedTuple):
+    wins: int
+    games: int
+    praise: str
+
+
+BADGES = {
+    "First Win": Badge(wins=1, games=0, praise="You won your first game!"),
+    "Regular": Badge(wins=0, games=10, praise="You have played 10 games!"),
+    "Champion": Badge(wins=15, games=0, praise="You have won 15 games!"),
+}
+
+
+def effects_of(decision: Decision, context: Context, row_world: str | None) -> Iterator[Effect]:
+    """`row_world` is the world's name in a spreadsheet's row, or None where there is no spreadsheet."""
     board, presence = decision.board, context.caller.presence
     for event in decision.events:
         match event:
@@ -35,21 +49,27 @@ def effects_of(decision: Decision, context: Context) -> Iterator[Effect]:
                     yield Activity("GAME_WAITING")
             case Started() | Restarted():
                 yield Activity("GAME_ON")
-            case Finished(match) if match.ending == "rules":  # A reset counts only as a reset.
-                yield from _ending(match, board.presences, context)
+            case Finished(match, outcome) if outcome.ending == "rules":  # A reset counts only as a reset.
+                yield from _ending(match, board.presences, context.now, row_world)
             case Cleared():
                 yield Analytics((_analytic("resets", presence),))
 
 
 def badges_of(standings: Sequence[Standing], played_on: Board, now: float) -> Iterator[Badges]:
-    """For the players whose standings a game on this board has just changed."""
+    """For the players whose standings a game on this board has just changed.
+
+    It names their old badges too, so that one which was skipped is made up after the next game.
+    """
     visitor_ids = {presence.profile_id: presence.visitor_id for presence in played_on.presences.values()}
     for standing in standings if played_on.grants_badges else ():
-        if names := earned_by(standing):
+        earned = (n for n, b in BADGES.items() if standing.wins >= b.wins and standing.games >= b.games)
+        if names := tuple(earned):
             yield Badges(standing.profile_id, visitor_ids[standing.profile_id], names, now)
 
 
-def _ending(match: Match, presences: dict[int, Presence], context: Context) -> Iterator[Effect]:
+def _ending(
+    match: Match, presences: dict[int, Presence], now: float, row_world: str | None
+) -> Iterator[Effect]:
     people = [presence for _, presence in sorted(presences.items())]
     completions = tuple(_analytic("completions", presence) for presence in people)
     winner = match.status.winner
@@ -61,9 +81,9 @@ def _ending(match: Match, presences: dict[int, Presence], context: Context) -> I
     yield Analytics(completions)
     if (presence := presences.get(winner)) and (player := match.player(winner)):
         yield Particle(WIN_PARTICLE, presence.visitor_id)
-        if context.click.settings.sheets_queue_url:
-            when, name = datetime.fromtimestamp(context.now, UTC), shown_name(player)
-            what = (match.game.name, "completions", context.click.body.url_slug)
+        if row_world:
+            when, name = datetime.fromtimestamp(now, UTC), shown_name(player)
+            what = (match.game.name, "completions", row_world)
             yield SheetRow((f"{when:%Y-%m-%d}", f"{when:%H:%M:%S}", presence.identity_id, name, *what))
 
 

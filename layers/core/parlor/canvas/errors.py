@@ -3,11 +3,21 @@
 from parlor.errors import BadGateway, BadRequest, Conflict, Forbidden, NotFound, Unauthorized
 
 
+class BadColumn(BadRequest):
+    code = "bad_column"
+    message = "The column must be a number in plain digits."
+
+
+class BadSeat(BadRequest):
+    code = "bad_seat"
+    message = "The player's seat must be 1, 2 or bot."
+
+
 class WrongKey(Unauthorized):
     message = "The interactivePublicKey is not this app's."
 
 
-class Unproved(Unauthorized):
+class Unauthenticated(Unauthorized):
     message = "Topia does not know this visitor, nonce and asset together."
 
 
@@ -61,13 +71,6 @@ class InProgress(Conflict):
 
 class MoveInProgress(InProgress):
     message = "Move already in progress."
-
-
-def in_progress(button: int | str) -> InProgress:
-    """For a click on this button that kept losing its race."""
-    if isinstance(button, int):
-        return MoveInProgress()
-    return InProgress(f"{'Reset' if button == 'reset' else 'Player selection'} already in progress.")
 
 
 class NeedsTwoPlayers(Conflict):

@@ -6,21 +6,20 @@ However many are pending, a batch of them takes a few calls.
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from parlor import aws, clock
-from parlor.canvas.badges import award
 from parlor.canvas.render.scene import place
 from parlor.canvas.setup import layout_of
 from parlor.errors import Unavailable
 from parlor.store.board_format import Activity, Analytics, Badges, Effect, Ledger, Particle, Sending, SheetRow
 from parlor.store.boards import BoardStore, LeaseLost, StoredBoard
-from parlor.store.grants import KEEP_SECONDS
 from parlor.telemetry import logger
 from parlor.topia.client import Topia
 from parlor.topia.errors import Invalid, Throttled, TopiaError, is_transient
@@ -33,10 +32,11 @@ if TYPE_CHECKING:
 E = TypeVar("E", bound=Effect)
 
 BUDGET_SECONDS = 2.0
-"""The most that a click waits for effects."""
+"""The most that a click waits for effects, unless Topia is slow."""
 GRACE_SECONDS = 0.25
 """How much of that it waits while it holds the lease."""
 
+_BUDGET_TRIPS = 4
 _TRIES = 3
 # A call that is given up on may be counted twice, so with less time than this it waits for the next click.
 _ANALYTICS_SECONDS = 0.7
@@ -48,114 +48,125 @@ _SHEET_MESSAGE_FORMAT = 1
 _SECONDS_TO_RECORD = 1
 
 
+class _State(Enum):
+    """Of an effect that this click has come to."""
+
+    RUNNING = auto()
+    THROTTLED = auto()
+    """A rate limit turned it away, which does not count as its try."""
+    LEFT = auto()
+    """For a later click."""
+    SENT = auto()
+    """Or not worth sending any more."""
+
+
 @dataclass
 class Outbox:
     """One click's dealings with the pending effects, each known by its attribute's name."""
 
     store: BoardStore
     topia: Topia
-    sheets_queue_url: str | None
-    _tried: set[str] = field(default_factory=set)
-    _throttled: set[str] = field(default_factory=set)
-    """Those whose try a rate limit turned away, so that it does not count."""
-    _sent: set[str] = field(default_factory=set)
-    """Those that need not be sent again."""
-    _removed: set[str] = field(default_factory=set)
-    _tasks: dict[Future[None], list[str]] = field(default_factory=dict)
+    sheets_queue_url: str
+    _states: dict[str, _State] = field(default_factory=dict)
+    _tasks: list[Future[None]] = field(default_factory=list)
     _calls: Parallel = field(default_factory=Parallel)
-    _budget: float = BUDGET_SECONDS
+    _waited: float = 0
     _calls_end_at: float = 0
-    _is_marked_sending: bool = False
+    _marked: list[str] = field(default_factory=list)
+    """Those that were still on their way when the lease was freed."""
 
     def start(self, stored: StoredBoard, key_id: str, origin: Position) -> None:
         """Start sending what this click has not tried yet, and return at once."""
-        now, running = clock.now(), self._running()
-        pending = {
-            name: effect
-            for name, effect in stored.effects.items()
-            if name not in running and name not in self._sent and not stored.is_being_sent(name)
-        }
-        if pending.keys() <= self._tried - self._throttled:
+        busy = self._in(_State.RUNNING, _State.SENT)
+        pending = {n: e for n, e in stored.effects.items() if n not in busy and not stored.is_being_sent(n)}
+        if all(self._states.get(name) is _State.LEFT for name in pending):
             return
-        self._calls_end_at = min(now + self._budget, self.store.table.deadline.at)
+        self._mark(pending, _State.LEFT)
+        self._calls_end_at = min(clock.now() + self._budget, self.store.table.deadline.at)
         topia = self.topia.until(clock.Deadline(self._calls_end_at))
         # What was stored with a version that is drawn has failed before.
-        tries = _TRIES if stored.effects_after(stored.ledger().version) else 1
+        tries = _TRIES if stored.effects_after(stored.ledger.version) else 1
 
         if analytics := _of_kind(Analytics, pending):
             self._start(analytics, partial(_send_analytics, topia, key_id, list(analytics.values()), tries))
-        if rows := _of_kind(SheetRow, pending):
-            self._tried.update(rows)
-            oldest = dict(list(rows.items())[:_MOST_ROWS])
-            self._start(oldest, partial(self._enqueue, oldest, topia.session.deadline, tries))
-        self._start_awards(topia, _of_kind(Badges, pending))
+        if rows := dict(list(_of_kind(SheetRow, pending).items())[:_MOST_ROWS]):
+            self._start(rows, partial(self._enqueue, rows, topia.session.deadline, tries))
+        if badges := _of_kind(Badges, pending):
+            self._start_awards(topia, badges)
         # Only the latest of these still mean anything, and an older activity could overtake a newer.
         activities, particles = _of_kind(Activity, pending), _of_kind(Particle, pending)
-        self._sent.update([*activities][:-1], [*particles][:-_MOST_PARTICLES])
+        self._mark([*activities][:-1] + [*particles][:-_MOST_PARTICLES], _State.SENT)
         for name, activity in [*activities.items()][-1:]:
-            self._start({name: activity}, partial(_once, topia.set_activity, key_id, activity.type))
+            self._start([name], partial(_once, topia.set_activity, key_id, activity.type))
         centre = place(layout_of(stored.board.match).frame.centre, origin)
         for name, particle in [*particles.items()][-_MOST_PARTICLES:]:
             where = centre if particle.visitor_id is None else particle.visitor_id
-            self._start({name: particle}, partial(_once, topia.fire_particle, particle.name, where))
+            self._start([name], partial(_once, topia.fire_particle, particle.name, where))
 
     def sent_of(self, stored: StoredBoard) -> list[str]:
         """The attributes that can be removed: effects that were sent, and marks that have run out."""
         expired = [name for name, run in stored.sending.items() if run.until <= clock.now()]
-        return [name for name in stored.effects if name in self._sent] + expired
+        return [name for name in stored.effects if self._states.get(name) is _State.SENT] + expired
 
     def release_lease(self, stored: StoredBoard, ledger: Ledger, *, if_version: int | None = None) -> bool:
         """Free the lease after a short wait. What is still on its way is marked, so nobody repeats it."""
         self._wait(GRACE_SECONDS)
-        running, sent = self._running(), self.sent_of(stored)
-        mark = (
-            Sending(min(running), max(running), self._calls_end_at + _SECONDS_TO_RECORD) if running else None
-        )
-        is_released = self.store.release_lease(ledger, sent, mark, if_version=if_version)
-        if is_released:
-            self._removed, self._is_marked_sending = set(sent), mark is not None
+        running, until = self._in(_State.RUNNING), self._calls_end_at + _SECONDS_TO_RECORD
+        mark = Sending(min(running), max(running), until) if running else None
+        is_released = self.store.release_lease(ledger, self.sent_of(stored), mark, if_version=if_version)
+        self._marked = running if is_released else []
         return is_released
 
     def finish(self) -> bool:
-        """Wait out the budget for what is still on its way. Returns whether all that was tried went out."""
+        """Wait out the budget for what is still on its way. Returns whether all went out."""
         self._wait(self._budget)
         self._calls.close(wait=False)
         faults_of(task for task in self._tasks if task.done())
-        if self._is_marked_sending:
+        if self._marked:
             with suppress(LeaseLost, Unavailable):
-                self.store.finish_sending(sorted(self._sent - self._removed))
-        return self._tried <= self._sent
+                self.store.finish_sending([name for name in self._in(_State.SENT) if name in self._marked])
+        return len(self._in(_State.SENT)) == len(self._states)
 
-    def _start(self, effects: Mapping[str, Effect], send: Callable[[], None]) -> None:
+    @property
+    def _budget(self) -> float:
+        """How much longer it may wait. With a slow Topia, a badge still needs time for its calls."""
+        return max(BUDGET_SECONDS, _BUDGET_TRIPS * self.topia.session.pacer.slowest) - self._waited
+
+    def _start(self, names: Collection[str], send: Callable[[], None]) -> None:
         def run() -> None:
+            state = _State.LEFT
             try:
                 send()
+                state = _State.SENT
             except Throttled:
-                self._throttled.update(effects)
-            else:
-                self._sent.update(effects)
+                state = _State.THROTTLED
+            finally:
+                self._mark([name for name in names if self._states[name] is _State.RUNNING], state)
 
-        self._tried.update(effects)
-        self._throttled.difference_update(effects)
-        self._tasks[self._calls.start(run)] = list(effects)
+        self._mark(names, _State.RUNNING)
+        self._tasks.append(self._calls.start(run))
 
     def _start_awards(self, topia: Topia, pending: dict[str, Badges]) -> None:
         """A player's latest names all that they have earned, so it stands for their earlier ones."""
-        oldest = clock.now() - KEEP_SECONDS
-        latest = {owed.profile_id: name for name, owed in pending.items() if owed.earned_at > oldest}
-        self._tried.update(pending)
-        self._sent.update(pending.keys() - latest.values())
-        for name in sorted(latest.values())[-_MOST_AWARDS:]:
-            self._start({name: pending[name]}, partial(award, self.store.table, topia, pending[name]))
+        from parlor.canvas import badges  # Here, since most boards grant none.
 
-    def _running(self) -> set[str]:
-        return {name for task, names in self._tasks.items() if not task.done() for name in names}
+        oldest = clock.now() - badges.TRY_SECONDS
+        latest = {owed.profile_id: name for name, owed in pending.items() if owed.earned_at > oldest}
+        self._mark(pending.keys() - latest.values(), _State.SENT)
+        for name in sorted(latest.values())[-_MOST_AWARDS:]:
+            self._start([name], partial(badges.award, self.store.table, topia, pending[name]))
+
+    def _mark(self, names: Iterable[str], state: _State) -> None:
+        self._states.update(dict.fromkeys(names, state))
+
+    def _in(self, *states: _State) -> list[str]:
+        return [name for name, state in self._states.copy().items() if state in states]
 
     def _wait(self, seconds: float) -> None:
         began_at = clock.now()
         if running := [task for task in self._tasks if not task.done()]:
             clock.wait(running, min(seconds, self._budget, self._calls_end_at - began_at))
-            self._budget -= clock.now() - began_at
+            self._waited += clock.now() - began_at
 
     def _enqueue(self, rows: dict[str, SheetRow], deadline: clock.Deadline, tries: int) -> None:
         if not (url := self.sheets_queue_url):  # The sheet was turned off after these games were won.
@@ -179,7 +190,7 @@ class Outbox:
             raise Unavailable from None
         if failed := reply.get("Failed"):
             logger.warning("sqs failed", error=failed[0]["Code"])
-            self._sent.update(list(rows)[int(each["Id"])] for each in reply.get("Successful", []))
+            self._mark((list(rows)[int(each["Id"])] for each in reply.get("Successful", [])), _State.SENT)
             raise Unavailable
 
 

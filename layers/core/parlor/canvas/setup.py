@@ -2,77 +2,58 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import fields, replace
+from typing import Any
 
 from parlor.canvas.errors import BadSetup
-from parlor.games import GAMES, LEVELS, Game, Layout, Level, Option, normalize_options
+from parlor.games import GAMES, Game, Layout, Option, normalize_options
 from parlor.games.options import FIRST_SEAT
 from parlor.match import Match
-from parlor.store.board_format import Board
+from parlor.store.board_format import Board, BoardOptions
 
 DEFAULT_GAME = "connect-4"
-BOT = Option("bot", "Bot", ("medium", "easy", "hard", "off"))
-TEXT = Option("text", "Text", ("dark", "light"))
-STANDINGS = Option("standings", "Standings", ("off", "on"))
-BADGES = Option("badges", "Badges", ("off", "on"))
-REBUILD = Option("rebuild", "Rebuild", ("scene", "board"))
-BOARD_OPTIONS = (BOT, TEXT, STANDINGS, BADGES, REBUILD)
-"""Those that every game has. So has REMATCHES, which takes a number."""
-REMATCHES = "rematches"
+BOARD_OPTIONS = tuple(
+    Option(each.metadata["key"], each.metadata["key"].capitalize(), tuple(each.metadata["choices"]))
+    for each in fields(BoardOptions)
+)
+"""Those that every game has. One without choices takes a number."""
 
 
-@dataclass(frozen=True)
-class Setup:
-    game_id: str
-    options: Mapping[str, str]
-    bot: Level | None
-    text: Literal["dark", "light"] = "dark"
-    most_rematches: int | None = None
-    rebuild: Literal["scene", "board"] = "scene"
-    grants_badges: bool = False
-    shows_standings: bool = False
-
-    def board(self, key_id: str, seed: str, now: float) -> Board:
-        """An empty board of this kind."""
-        match = Match.new(self.game_id, self.options, seed)
-        return Board(key_id, match, clicked_at=int(now), **{name: getattr(self, name) for name in _ON_BOARD})
-
-    def describes(self, board: Board) -> bool:
-        match = board.match.opened_by(1)
-        return self == Setup(
-            match.game_id, match.options, **{name: getattr(board, name) for name in _ON_BOARD}
-        )
-
-
-_ON_BOARD = ("bot", "text", "most_rematches", "rebuild", "grants_badges", "shows_standings")
-
-
-def read_setup(query: Mapping[str, str]) -> Setup:
-    """Raises BadSetup, which lists the choices, for anything mistyped."""
-    given = {key.strip().casefold(): value.strip() for key, value in query.items()}
+def new_board(typed: Mapping[str, str], key_id: str, seed: str, now: float) -> Board:
+    """An empty board with these options. Raises BadSetup, which lists the choices, for anything mistyped."""
+    given = {key.strip().casefold(): value.strip() for key, value in typed.items()}
     given.pop(FIRST_SEAT.key, None)
     game = _find_game(given.pop("game", "") or DEFAULT_GAME)
-    rematches = given.pop(REMATCHES, "")
     declared = {option.key: option for option in (*game.options, *BOARD_OPTIONS)}
     for key, value in given.items():
-        if key not in declared:
-            raise _mistyped(f"{game.name} has no option", key, ["game", *declared, REMATCHES])
-        if value and not declared[key].match(value):
-            raise _mistyped(f"{game.name} has no {key}", value, declared[key].choices)
-    if not re.fullmatch("[0-9]{0,3}", rematches):
-        raise _mistyped(f"{game.name} has no {REMATCHES}", rematches, ["0 to 999"])
-    chosen = {option: option.match(given.get(option.key) or option.default) for option in BOARD_OPTIONS}
-    return Setup(
-        game.id,
-        normalize_options(game, given),
-        bot=next((level for level in LEVELS if level == chosen[BOT] and game.has_bot), None),
-        text="light" if chosen[TEXT] == "light" else "dark",
-        most_rematches=int(rematches) if rematches else None,
-        rebuild="board" if chosen[REBUILD] == "board" else "scene",
-        grants_badges=chosen[BADGES] == "on",
-        shows_standings=chosen[STANDINGS] == "on",
-    )
+        if not (option := declared.get(key)):
+            raise _mistyped(f"{game.name} has no option", key, ["game", *declared])
+        if value and not (option.match(value) if option.choices else re.fullmatch("[0-9]{1,3}", value)):
+            raise _mistyped(f"{game.name} has no {key}", value, option.choices or ["0 to 999"])
+    chosen: dict[str, Any] = {
+        field.name: field.metadata["choices"][option.match(word)] if option.choices else int(word)
+        for field, option in zip(fields(BoardOptions), BOARD_OPTIONS, strict=True)
+        if (word := given.get(option.key))
+    }
+    board = Board(key_id, Match.new(game.id, given, seed), int(now), **chosen)
+    return board if game.has_bot else replace(board, bot=None)
+
+
+def emptied(board: Board, seed: str, now: float, like: Board | None = None) -> Board:
+    """The board as a reset leaves it, with its own game, options and key asset or else with another's."""
+    like = like or board
+    match = Match.new(like.match.game_id, like.match.options, seed)
+    kept: dict[str, Any] = {"resets": board.resets + 1, "epoch": board.epoch, "leaders": board.leaders}
+    return Board(like.key_id, match, int(now), **options_of(like), **kept)
+
+
+def options_of(board: Board) -> dict[str, Any]:
+    return {each.name: getattr(board, each.name) for each in fields(BoardOptions)}
+
+
+def is_set_up_alike(board: Board, other: Board) -> bool:
+    first, second = ((b.match.game_id, b.match.opened_by(1).options, options_of(b)) for b in (board, other))
+    return first == second
 
 
 def layout_of(match: Match) -> Layout[Any, Any]:
@@ -84,7 +65,7 @@ def layout_of(match: Match) -> Layout[Any, Any]:
 
 def either_may_open(board: Board) -> bool:
     """Whether the game is still to be opened by whichever player clicks first."""
-    return layout_of(board.match).either_may_open and not board.match.moves and not board.is_rematch
+    return layout_of(board.match).either_may_open and not board.match.moves and not board.match.is_rematch
 
 
 def canvas_games() -> dict[str, Game[Any, Any]]:

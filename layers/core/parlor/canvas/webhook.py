@@ -1,74 +1,208 @@
-"""The three routes that Topia posts clicks to: an event in, a reply out, and one line in the log."""
+"""The three routes that Topia posts clicks to. Each makes a request of the board, and answers with toasts."""
 
 import gc
 import os
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import asdict
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
 
-from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import aws, clock, http
-from parlor.canvas import service
-from parlor.canvas.request import Button, Click, move_button, read_click, seat_button
-from parlor.errors import Misconfigured
-from parlor.telemetry import begin_request, logger, measure, safe_to_show
+from parlor.canvas import errors, policy, service
+from parlor.canvas.lease import Drawing
+from parlor.canvas.policy import BoardRequest, PlayBot, Press, ResetBoard
+from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, prove
+from parlor.errors import BadRequest, ParlorError, Refusal, TooLarge, Unavailable
+from parlor.match import Sit
+from parlor.match.errors import AlreadySeated
+from parlor.request import Request, respond
+from parlor.settings import CANVAS
+from parlor.store.boards import BoardStore, StoredBoard
+from parlor.store.formats import READ_ERRORS, Unreadable
+from parlor.telemetry import measure
 from parlor.topia import connections, trips
+from parlor.topia.client import Topia
+from parlor.topia.errors import TopiaError
+
+CLICK_AGAIN = "That click may not have been saved. Please click again."
+
+_ERRORS = (BadRequest, TooLarge, *READ_ERRORS, *VISIT_ERRORS, errors.InProgress, errors.NoBoard)
+_SEATS: dict[str, tuple[str, BoardRequest]] = {
+    "1": ("player1", Sit(1)),
+    "2": ("player2", Sit(2)),
+    "bot": ("bot", PlayBot()),
+}
+# An event that is older than this is a saved one, which a tester is replaying.
+_LONGEST_COLD_START = 5
+_TOAST_SECONDS = 2.5
 
 
+@http.raises(*_ERRORS, errors.BadSetup, errors.MayNotReset, errors.NotNamedReset)
+@http.raises(errors.NothingToReset, errors.SecondKey)
 def reset(event: http.Event, context: LambdaContext) -> http.Response:
     """POST /api/reset: the key asset was clicked."""
-    return _respond(event, context, lambda _: "reset")
+    return _respond(event, context, _reset)
 
 
+@http.raises(*_ERRORS, errors.BadSeat, errors.NotSeated, AlreadySeated, errors.SeatTaken)
+@http.raises(errors.NoBot, errors.NoMoreRematches)
 def select_player(event: http.Event, context: LambdaContext) -> http.Response:
     """POST /api/select-player/{player}: a seat's button was clicked, or the bot's."""
-    return _respond(event, context, seat_button)
+    return _respond(event, context, _select_player)
 
 
+@http.raises(*_ERRORS, errors.BadColumn, errors.Onlooker, errors.NeedsTwoPlayers, errors.GameOver)
+@http.raises(errors.NotYourTurn, errors.CannotPlace)
 def click(event: http.Event, context: LambdaContext) -> http.Response:
     """POST /api/click/{column}: one of the layout's buttons was clicked."""
-    return _respond(event, context, move_button)
+    return _respond(event, context, _click)
+
+
+def _reset(request: Request, credentials: Credentials) -> http.Response:
+    options = request.event.get("queryStringParameters") or {}
+    saved = _submit(request, credentials, "reset", ResetBoard(options))
+    return http.json_response({"message": f"Game {'created' if saved.is_new else 'reset'} successfully"})
+
+
+def _select_player(request: Request, credentials: Credentials) -> http.Response:
+    if not (seat := _SEATS.get(_in_path(request, "player"))):
+        raise errors.BadSeat
+    _submit(request, credentials, *seat)
+    return http.json_response({"success": True})
+
+
+def _click(request: Request, credentials: Credentials) -> http.Response:
+    if not re.fullmatch("[0-9]{1,15}", column := _in_path(request, "column")):
+        raise errors.BadColumn
+    _submit(request, credentials, int(column), Press(int(column), _arrival(request)))
+    return http.json_response({"message": "Move successfully made."})
+
+
+def _submit(
+    request: Request, credentials: Credentials, button: int | str, asked: BoardRequest
+) -> service.Saved:
+    """A click from top to bottom. Returns once it is stored and drawn, or raises why it was refused."""
+    request.line |= {"world": credentials.url_slug, "scene": credentials.scene_id, "button": button}
+    topia = connect(request, credentials)
+    store = BoardStore(request.table, credentials.url_slug, credentials.scene_id)
+    with _toasting_errors(request, topia, None):
+        stored = store.read()
+    _note(request, stored)
+    policy.check_early(asked, stored)
+
+    with _toasting_errors(request, topia, stored):
+        visit = prove(request, credentials, topia, store, stored, asked)
+        request.line["absent"] = visit.snapshot.absent_fields
+        _note(request, visit.stored, visit)
+        saved = service.save(visit, asked)
+    _note(request, saved.stored, visit)
+    if saved.refusal:
+        _toast_error(request, topia, saved.stored, saved.refusal)
+
+    drawing = service.draw(visit, saved)
+    request.line["painted"] = None if drawing is Drawing.NOT_NEEDED else drawing is Drawing.DONE
+    if drawing is Drawing.UNFINISHED:
+        news = f"{'The game' if saved.refusal else 'Your click'} is saved, but the board is not fully drawn."
+        advice = f"Click {_harmless_click(saved.stored, visit.caller)} to finish drawing it."
+        _toast(request, visit.topia, "parlor-canvas", _title(saved.stored), f"{news} {advice}")
+    if saved.refusal:
+        raise saved.refusal
+    return saved
+
+
+def _harmless_click(stored: StoredBoard, caller: policy.Caller) -> str:
+    """A click that this caller can make that changes no game, and so only draws what is missing."""
+    match = stored.board.match
+    if not any(match.players):
+        return "any column or square" if caller.is_admin and not stored.is_being_built else "Reset again"
+    if not match.seat_of(caller.player.id):
+        return "a seat that is taken"
+    return "the other player's seat" if match.is_over else "your own seat"
+
+
+@contextmanager
+def _toasting_errors(request: Request, topia: Topia, stored: StoredBoard | None) -> Iterator[None]:
+    """Topia takes a toast only with a live nonce, so one can be sent before the visitor is proved."""
+    try:
+        yield
+    except (Refusal, Unavailable) as error:
+        if not isinstance(error, errors.Unauthenticated):
+            _toast_error(request, topia, stored, error)
+        raise
+
+
+def _toast_error(request: Request, topia: Topia, stored: StoredBoard | None, error: ParlorError) -> None:
+    reason = error.reason if isinstance(error, errors.CannotPlace) else ""
+    is_outage = isinstance(error, Unavailable) and not isinstance(error, Unreadable)
+    _toast(request, topia, "parlor", reason or _title(stored), CLICK_AGAIN if is_outage else error.message)
+
+
+def _toast(request: Request, topia: Topia, group: str, title: str, text: str) -> None:
+    first_chance = max(clock.now(), topia.session.pacer.next_turn)
+    deadline = clock.Deadline(min(first_chance + _TOAST_SECONDS, request.reply_by))
+    with suppress(TopiaError):
+        topia.until(deadline).toast(group, title, text)
+
+
+def _title(stored: StoredBoard | None) -> str:
+    return stored.board.match.game.name if stored else "Parlor"
+
+
+def _note(request: Request, stored: StoredBoard | None, visit: Visit | None = None) -> None:
+    """Put the board as it now stands in the log's line."""
+    if stored:
+        seat = visit and stored.board.match.seat_of(visit.caller.player.id)
+        request.line |= {"game": stored.board.match.game_id, "version": stored.version}
+        request.line["seat"] = seat or request.line.get("seat")
 
 
 def _respond(
-    raw: http.Event, context: LambdaContext, read_button: Callable[[Mapping[str, str]], Button]
+    event: http.Event, context: LambdaContext, route: Callable[[Request, Credentials], http.Response]
 ) -> http.Response:
-    begin_request(context)
-    trips.serial.set(0)
-    started_at, report = clock.now(), service.Report()
-    line: dict[str, object] = {"route": raw.get("routeKey"), "outcome": "ok"}
-    try:
-        event = APIGatewayProxyEventV2(dict(raw))
-        request = read_click(event, read_button, context.get_remaining_time_in_millis() / 1000)
-        line |= {"world": request.body.url_slug, "scene": request.body.scene_id, "button": request.button}
-        response = http.json_response(_success(request, created=service.handle(request, report)))
-    except Exception as raised:
-        error = safe_to_show(raised)
-        if isinstance(error, Misconfigured):
-            logger.error(error.message)
-        line |= {"outcome": error.code, "cause": type(error).__name__}
-        response = http.error_response(error)
+    run = partial(_run, route)
+    return respond(event, context, run, required=CANVAS, logged_as="click", metrics=_measure)
 
-    status, round_trips = response["statusCode"], trips.serial.get()
-    milliseconds = round((clock.now() - started_at) * 1000, 1)
-    logger.info("click", extra=line | asdict(report), status=status, round_trips=round_trips, ms=milliseconds)
+
+def _run(route: Callable[[Request, Credentials], http.Response], request: Request) -> http.Response:
+    trips.serial.set(0)
+    try:
+        return route(request, Credentials.read(_fields(request.event)))
+    finally:
+        request.line["round_trips"] = trips.serial.get()
+
+
+def _measure(line: Mapping[str, Any]) -> None:
     counts = {
         "Clicks": 1,
-        "Refusals": int(400 <= status < 500),
-        "Errors": int(status >= 500),
-        "UnfinishedPaints": int(report.painted is False),
-        "RoundTrips": round_trips,
+        "Refusals": int(400 <= line["status"] < 500),
+        "Errors": int(line["status"] >= 500),
+        "UnfinishedPaints": int(line.get("painted") is False),
+        "RoundTrips": line.get("round_trips", 0),
     }
-    measure(counts, {"ClickTime": milliseconds})
-    return response
+    measure(counts, {"ClickTime": line["ms"]})
 
 
-def _success(request: Click, *, created: bool) -> Mapping[str, object]:
-    if request.button == "reset":
-        return {"message": "Game created successfully" if created else "Game reset successfully"}
-    return {"message": "Move successfully made."} if isinstance(request.button, int) else {"success": True}
+def _fields(event: http.Event) -> dict[str, Any]:
+    if not (text := http.body_text(event)):
+        raise BadRequest("The body is empty.")
+    # The text says which it is more surely than Content-Type does: `curl -d` calls JSON a form.
+    is_form = "=" in text and not text.startswith(("{", "[", '"'))
+    return dict(parse_qsl(text)) if is_form else http.json_object(text)
+
+
+def _in_path(request: Request, name: str) -> str:
+    return str((request.event.get("pathParameters") or {}).get(name, ""))
+
+
+def _arrival(request: Request) -> float:
+    """The gateway's time, since the second of two quick clicks often waits for a cold start."""
+    received_at = float((request.event.get("requestContext") or {}).get("timeEpoch", 0)) / 1000
+    is_fresh = 0 <= request.started_at - received_at < _LONGEST_COLD_START
+    return received_at if is_fresh else round(request.started_at, 3)
 
 
 def _warm_up() -> None:

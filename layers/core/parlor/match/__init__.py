@@ -20,7 +20,7 @@ from parlor.match.commands import (
     require_turn,
 )
 from parlor.match.events import Cleared, Event, Finished, Moved, Restarted, Seated, Started, Unseated
-from parlor.match.match import Ending, Match, Player, new_seed
+from parlor.match.match import Ending, Match, Outcome, Player, new_seed
 
 __all__ = [
     "Claim",
@@ -34,6 +34,7 @@ __all__ = [
     "Match",
     "Move",
     "Moved",
+    "Outcome",
     "Player",
     "Rejoin",
     "Rematch",

@@ -5,9 +5,9 @@ canvas and the web to say.
 """
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
-from parlor.games import GAMES, SEATS, Level, Options, Seat, first_seat, other
+from parlor.games import GAMES, Level, Seat, first_seat, other
 from parlor.match import errors
 from parlor.match.events import Cleared, Event, Finished, Moved, Restarted, Seated, Started, Unseated
 from parlor.match.match import Forfeit, Match, Player
@@ -76,18 +76,18 @@ class Rematch:
 
 @dataclass(frozen=True)
 class Restart:
-    """A rematch at any time. An unfinished game keeps its opener, and is resigned if both have moved."""
+    """A rematch at any time. An unfinished game is quit, and keeps its opener."""
 
     seed: str
 
 
 @dataclass(frozen=True)
 class Reset:
-    """Empty the seats, and set up this game."""
+    """Empty the seats, and set up this match in place of the last."""
 
-    game_id: str
-    options: Options
-    seed: str
+    empty: Match
+    claim_after_seconds: float | None = None
+    """With this, a player's reset quits their game. Without it, the game leaves no trace."""
 
 
 Command = (
@@ -124,17 +124,19 @@ def apply(match: Match, command: Command, actor: Player, now: float) -> Transiti
         case Resign():
             seat = require_seat(match, actor)
             _require_playing(match)
-            return _forfeit(match, Forfeit(seat, "resigned"))
+            return _forfeit(match, seat, "resigned")
         case Claim(after_seconds):
             seat = require_seat(match, actor)
             _require_playing(match)
             if match.seconds_to_claim(seat, after_seconds, now) != 0:
                 raise errors.TooSoon
-            return _forfeit(match, Forfeit(other(seat), "abandoned"))
+            return _forfeit(match, other(seat), "abandoned")
         case Rematch() | Restart():
             return _start_again(match, require_seat(match, actor), command, now)
-        case Reset(game_id, options, seed):
-            return Transition(Match.new(game_id, options, seed), (Cleared(),))
+        case Reset(empty, claim_after_seconds):
+            quitter = match.seat_of(actor.id) if claim_after_seconds is not None else None
+            ending = _quit(match, quitter, claim_after_seconds, now).events if quitter else ()
+            return Transition(empty, (*ending, Cleared()))
         case _:
             assert_never(command)
 
@@ -194,8 +196,7 @@ def _start_again(match: Match, seat: Seat, command: Rematch | Restart, now: floa
         if game_id and not GAMES[game_id].has_bot and any(each and each.bot for each in match.players):
             raise errors.NoBot
     opener = other(first_seat(match.options)) if match.is_over else first_seat(match.options)
-    is_resignation = not match.is_over and match.movers == set(SEATS)
-    ending = _forfeit(match, Forfeit(seat, "resigned")).events if is_resignation else ()
+    match, ending = _quit(match, seat, None, now)
     again = match.with_present(seat).again(command.seed, opener, game_id, options)
     return _with_moves(replace(again, began_at=now), now, *ending, Restarted())
 
@@ -204,9 +205,26 @@ def _with_moves(match: Match, now: float, *events: Event, since: int = 0) -> Tra
     """Add to these events the moves that were just made, a bot's too, and the end if they reached it."""
     if moved := [Moved(seat) for seat, _ in match.moves[since:]]:
         match = match.moved(now)
-    return Transition(match, (*events, *moved, *([Finished(match)] if match.is_over else [])))
+    return Transition(match, (*events, *moved, *_finish(match)))
 
 
-def _forfeit(match: Match, forfeit: Forfeit) -> Transition:
-    ended = replace(match, forfeit=forfeit)
-    return Transition(ended, (Finished(ended),))
+def _quit(match: Match, seat: Seat, claim_after_seconds: float | None, now: float) -> Transition:
+    """End a game now, by a claim if one is due or else by resigning. It counts only if both have moved."""
+    if not match.is_full or match.is_over:
+        return Transition(match)
+    if claim_after_seconds is not None and match.seconds_to_claim(seat, claim_after_seconds, now) == 0:
+        return _forfeit(match, other(seat), "abandoned", counts_unplayed=False)
+    return _forfeit(match, seat, "resigned", counts_unplayed=False)
+
+
+def _forfeit(
+    match: Match, loser: Seat, how: Literal["resigned", "abandoned"], *, counts_unplayed: bool = True
+) -> Transition:
+    """A rematch counts only once both have moved, so that nobody gains a win by asking for one."""
+    counts = match.both_have_moved or (counts_unplayed and not match.is_rematch)
+    ended = replace(match, forfeit=Forfeit(loser, how, counts))
+    return Transition(ended, _finish(ended))
+
+
+def _finish(match: Match) -> tuple[Event, ...]:
+    return (Finished(match, match.outcome),) if match.outcome else ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from parlor.games import Seat
-from parlor.match.match import Match
+from parlor.match.match import Match, Outcome
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Moved:
 class Finished:
     match: Match
     """As it ended. The same command may go on to replace it."""
+    outcome: Outcome
 
 
 @dataclass(frozen=True)

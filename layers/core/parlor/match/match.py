@@ -43,6 +43,17 @@ class Forfeit:
 
     loser: Seat
     how: Literal["resigned", "abandoned"]
+    counts: bool = True
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a match ended."""
+
+    winner: Seat | None
+    ending: Ending
+    counts: bool = True
+    """If not, it leaves no result and changes no score."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,8 @@ class Match:
     forfeit: Forfeit | None = None
     left: tuple[Seat, ...] = ()
     """The seats whose players have said that they are leaving, in the order that they did."""
+    is_rematch: bool = False
+    """Whether these players have finished a game here before it."""
 
     @classmethod
     def new(cls, game_id: str, options: object, seed: str) -> Self:
@@ -69,7 +82,7 @@ class Match:
         game = GAMES[game_id]
         return cls(game_id, normalize_options(game, options), seed, rules=game.rules_version).opened_by(1)
 
-    @property
+    @cached_property
     def game(self) -> Game[Any, Any]:
         latest = GAMES[self.game_id]
         return {game.rules_version: game for game in (*latest.earlier_rules, latest)}[self.rules]
@@ -82,15 +95,16 @@ class Match:
             state = game.apply_move(state, game.parse_move(move), seat)
         return state
 
-    @property
+    @cached_property
     def status(self) -> Status:
         return won(other(self.forfeit.loser)) if self.forfeit else self.game.get_status(self.state)
 
     @property
-    def ending(self) -> Ending | None:
+    def outcome(self) -> Outcome | None:
+        """None until the game is over."""
         if self.forfeit:
-            return self.forfeit.how
-        return "rules" if self.is_over else None
+            return Outcome(self.status.winner, self.forfeit.how, self.forfeit.counts)
+        return Outcome(self.status.winner, "rules") if self.is_over else None
 
     @property
     def reason(self) -> str | None:
@@ -118,6 +132,10 @@ class Match:
     def movers(self) -> set[Seat]:
         """The seats that have made a move."""
         return {seat for seat, _ in self.moves}
+
+    @property
+    def both_have_moved(self) -> bool:
+        return len(self.movers) == len(SEATS)
 
     def shown_to(self, seat: Seat | None) -> JsonObject:
         """What this seat may see of the state, or a spectator for None."""
@@ -175,7 +193,9 @@ class Match:
         if options is None and game_id == self.game_id:
             options = self.options
         fresh = self.new(game_id, options, seed).opened_by(opener)
-        return replace(fresh, players=self.players, left=self.left)._let_bot_play(answering=False)
+        is_rematch = self.is_full and (self.is_rematch or bool(self.outcome and self.outcome.counts))
+        fresh = replace(fresh, players=self.players, left=self.left, is_rematch=is_rematch)
+        return fresh._let_bot_play(answering=False)
 
     def _play(self, seat: Seat, move: object) -> Self:
         game = self.game

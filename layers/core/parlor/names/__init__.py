@@ -1,27 +1,31 @@
 """What a player is called wherever others can see it."""
 
-import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+import unicodedata
+from dataclasses import replace
 from functools import lru_cache
-from typing import Self
 
-from parlor.errors import Misconfigured
 from parlor.match import Match, Player
 from parlor.names.generated import generated_names
 from parlor.names.rude import WordList, built_in_words, fold
+from parlor.settings import Settings
 
-MODES = ("filtered", "typed", "generated")
-MAX_BLOCKED_LENGTH = 800
-"""A function's settings share 4 KB, and a Japanese letter takes three bytes."""
+NO_NAME = "Guest"
 
 _COMMAS = re.compile("[,;\n、]")
+# These draw nothing, whatever their category: fillers, blanks, and code points reserved for the invisible.
+_BLANK = re.compile(
+    r"[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
+)
+_MARKS = {"Me", "Mn"}
+_UNSEEN = {"Cc", "Cf", "Zl", "Zp", "Zs", *_MARKS}
+# Burmese and Hebrew put up to four marks on a letter. A taller stack covers what stands around the name.
+_MOST_MARKS = 4
 
 
 def shown_name(player: Player) -> str:
     """Used as a name is stored and again as it is shown, since the settings can change in between."""
-    return player.name if player.bot else _name(NameSettings.load(), player.id, player.name)
+    return player.name if player.bot else _name(Settings.load(), player.id, player.name)
 
 
 def shown(player: Player) -> Player:
@@ -33,28 +37,28 @@ def with_shown_names(match: Match) -> Match:
     return match if (first, second) == match.players else replace(match, players=(first, second))
 
 
-@dataclass(frozen=True)
-class NameSettings:
-    mode: str
-    blocked_words: str
+def is_visible(name: str) -> bool:
+    return any(unicodedata.category(each) not in _UNSEEN for each in _BLANK.sub("", name))
 
-    @classmethod
-    def load(cls, environment: Mapping[str, str] = os.environ) -> Self:
-        mode = environment.get("NAMES", "").strip().lower() or MODES[0]
-        blocked_words = environment.get("BLOCKED_WORDS", "").strip()
-        if mode not in MODES:
-            raise Misconfigured(f"NAMES must be one of: {', '.join(MODES)}.")
-        if len(blocked_words) > MAX_BLOCKED_LENGTH:
-            raise Misconfigured(f"BLOCKED_WORDS must be at most {MAX_BLOCKED_LENGTH} characters.")
-        return cls(mode, blocked_words)
+
+def _unstacked(name: str) -> str:
+    """Without the marks that are too many. An invisible character between them starts no new stack."""
+    kept, marks = [], 0
+    for each in name:
+        is_mark = unicodedata.category(each) in _MARKS
+        marks = 0 if each == " " or is_visible(each) else marks + is_mark
+        if not is_mark or marks <= _MOST_MARKS:
+            kept.append(each)
+    return "".join(kept)
 
 
 @lru_cache(maxsize=1024)  # The wall asks about the same names every few seconds.
-def _name(settings: NameSettings, player_id: str, typed: str) -> str:
-    if settings.mode == "typed":
+def _name(settings: Settings, player_id: str, typed: str) -> str:
+    typed = _unstacked(typed) if is_visible(typed) else NO_NAME
+    if settings.names == "typed":
         return typed
     blocked = _read_blocked_words(settings.blocked_words)
-    if settings.mode == "filtered" and not (blocked.is_in(typed) or built_in_words().is_in(typed)):
+    if settings.names == "filtered" and not (blocked.is_in(typed) or built_in_words().is_in(typed)):
         return typed
     return next((name for name in generated_names(player_id) if not blocked.is_in(name)), "Player")
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from parlor import aws, clock
 from parlor.clock import Deadline
 from parlor.errors import Unavailable
-from parlor.sheets.settings import SheetSettings
+from parlor.settings import SHEETS, Settings
 from parlor.sheets.spreadsheet import Outage, Rejected, append
 from parlor.telemetry import begin_request, logger, measure
 
@@ -33,11 +33,11 @@ def handler(event: Mapping[str, Any], context: LambdaContext) -> dict[str, Any]:
     queued_ms = [int(record.get("attributes", {}).get("SentTimestamp", now_ms)) for record in records]
     measure({}, {"RowAge": now_ms - min(queued_ms, default=now_ms)})
     deadline = Deadline.after(context.get_remaining_time_in_millis() / 1000)
-    waiting = deliver(records, SheetSettings.load(), deadline)
+    waiting = deliver(records, Settings.load(SHEETS), deadline)
     return {"batchItemFailures": [{"itemIdentifier": record["messageId"]} for record in waiting]}
 
 
-def deliver(records: Sequence[Record], settings: SheetSettings, deadline: Deadline) -> list[Record]:
+def deliver(records: Sequence[Record], settings: Settings, deadline: Deadline) -> list[Record]:
     """Returns the records that must stay in the queue."""
     readable, rows, hopeless, waiting = [], [], [], []
     for record in records:
@@ -49,7 +49,7 @@ def deliver(records: Sequence[Record], settings: SheetSettings, deadline: Deadli
             hopeless.append(record)
     try:
         if rows:
-            append(rows, settings, settings.read_key(deadline))
+            append(rows, settings, deadline)
             logger.info("rows added", rows=len(rows))
     except (Outage, Unavailable) as outage:
         logger.warning("rows waiting", rows=len(rows), cause=str(outage))
@@ -60,12 +60,12 @@ def deliver(records: Sequence[Record], settings: SheetSettings, deadline: Deadli
     return waiting + [record for record in hopeless if not _set_aside(record, settings, deadline)]
 
 
-def _set_aside(record: Record, settings: SheetSettings, deadline: Deadline) -> bool:
+def _set_aside(record: Record, settings: Settings, deadline: Deadline) -> bool:
     """Left to the queue, a hopeless row would hold up its board's rows, and the alarm, for days."""
     try:
         aws.retry(
             lambda: aws.sqs().send_message(
-                QueueUrl=settings.dead_letters_url,
+                QueueUrl=settings.sheets_dead_letters_url,
                 MessageBody=record["body"],
                 MessageGroupId=record["attributes"]["MessageGroupId"],
                 MessageDeduplicationId=record["messageId"],

@@ -1,6 +1,8 @@
 """Google's side: sign in as the service account, and append rows."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
@@ -10,7 +12,9 @@ import httpx
 from google.auth.exceptions import RefreshError
 from google.oauth2.service_account import Credentials
 
-from parlor.sheets.settings import SheetSettings
+from parlor.clock import Deadline
+from parlor.secrets import read_secret
+from parlor.settings import Settings
 
 _SCOPE = "https://www.googleapis.com/auth/spreadsheets"
 
@@ -32,14 +36,15 @@ class Rejected(Exception):
     """No retry will work until an admin has done what the text says. It is safe to log."""
 
 
-def append(rows: Sequence[Sequence[str]], settings: SheetSettings, key: str) -> None:
+def append(rows: Sequence[Sequence[str]], settings: Settings, deadline: Deadline) -> None:
     """Add all the rows or none, with one request against the quota."""
-    token_url = f"{settings.endpoint_url or 'https://oauth2.googleapis.com'}/token"
-    account = _service_account(settings.client_email, key, token_url)
+    token_url = f"{settings.googlesheets_endpoint_url or 'https://oauth2.googleapis.com'}/token"
+    account = _service_account(settings.googlesheets_client_email, _read_key(settings, deadline), token_url)
     if not account.valid:
         _sign_in(account)
-    sheet, cells = quote(settings.sheet_id, safe=""), quote(settings.sheet_range, safe="")
-    host = settings.endpoint_url or "https://sheets.googleapis.com"
+    sheet = quote(settings.googlesheets_sheet_id, safe="")
+    cells = quote(settings.googlesheets_sheet_range or "Sheet1", safe="")
+    host = settings.googlesheets_endpoint_url or "https://sheets.googleapis.com"
     reply = _post(
         f"{host}/v4/spreadsheets/{sheet}/values/{cells}:append",
         params={"valueInputOption": "RAW", "insertDataOption": "INSERT_ROWS"},
@@ -52,6 +57,15 @@ def append(rows: Sequence[Sequence[str]], settings: SheetSettings, key: str) -> 
         account.token = None
     if not reply.is_success:
         raise Outage(f"Google answered {reply.status_code}.")
+
+
+def _read_key(settings: Settings, deadline: Deadline) -> str:
+    """The key as PEM. It may be saved in quotes, with `\\n` escapes, or as Google's whole key file."""
+    saved = read_secret(settings.googlesheets_private_key, settings.googlesheets_private_key_arn, deadline)
+    saved = saved.removeprefix("\ufeff")
+    with suppress(ValueError, KeyError, TypeError):
+        saved = str(json.loads(saved)["private_key"])
+    return saved.strip("\"'").replace("\\r", "").replace("\\n", "\n")
 
 
 @lru_cache(maxsize=1)

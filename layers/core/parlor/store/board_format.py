@@ -1,7 +1,9 @@
-"""What a board's item holds, as JSON. Every name here is part of the stored format."""
+"""What a board's item holds, as JSON. Every name here, or its alias, is part of the stored format."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
 
 from parlor.games import Level
 from parlor.match import Match
@@ -18,39 +20,49 @@ class Presence:
     identity_id: str
 
 
-class Press(NamedTuple):
+class LastPress(NamedTuple):
     seat: int
     button: int
     at: float
 
 
+def _option(key: str, **choices: object) -> Any:
+    """An option's name in the key asset's URL, and what each word stands for, the default first."""
+    return field(default=next(iter(choices.values()), None), metadata={"key": key, "choices": choices})
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardOptions:
+    """What an admin chooses for a board, whatever its game. One without choices takes a number."""
+
+    bot: Level | None = _option("bot", medium="medium", easy="easy", hard="hard", off=None)
+    """The level that the bot's button seats, or None for a board without that button."""
+    text: Literal["dark", "light"] = _option("text", dark="dark", light="light")
+    shows_standings: bool = _option("standings", off=False, on=True)
+    grants_badges: bool = _option("badges", off=False, on=True)
+    rebuild: Literal["scene", "board"] = _option("rebuild", scene="scene", board="board")
+    """What an admin's reset deletes."""
+    most_rematches: int | None = _option("rematches")
+
+
 @dataclass(frozen=True)
-class Board:
+class Board(BoardOptions):
     """The truth about one board. It changes only with the item's version."""
 
     key_id: str
     match: Match
-    bot: Level | None
-    """The level that the bot's button seats, or None for a board without that button."""
     clicked_at: int
     """The idle clock: when a click last took the game forward, in seconds since 1970."""
     presences: dict[int, Presence] = field(default_factory=dict)
     """By seat. A bot has none."""
     held: tuple[int, ...] = ()
-    is_rematch: bool = False
     resets: int = 0
     epoch: int = 0
     """Counts admins' rebuilds. While the ledger is behind it, the scene is still to be wiped."""
-    text: Literal["dark", "light"] = "dark"
-    last_press: Press | None = None
+    last_press: LastPress | None = None
     """The last accepted click, if it was on a move's button."""
     rematches: int = 0
     """Since the last reset."""
-    most_rematches: int | None = None
-    rebuild: Literal["scene", "board"] = "scene"
-    """What an admin's reset deletes."""
-    grants_badges: bool = False
-    shows_standings: bool = False
     leaders: tuple[Standing, ...] = ()
     """The world's best at this game, as last read. Empty unless the board shows them."""
 
@@ -79,7 +91,7 @@ class Ledger:
     """What has been done to the scene. Only the holder of the lease changes it."""
 
     slots: dict[str, Drawn] = field(default_factory=dict)
-    doomed: list[str] = field(default_factory=list)
+    pending_deletes: Annotated[list[str], Field(alias="doomed")] = field(default_factory=list)
     """Assets that are not yet known to be deleted."""
     settled_at: float = 0
     """A listing begun before this time may lack an asset or a webhook that nobody recorded."""
@@ -92,7 +104,7 @@ class Ledger:
     """Where the key asset stood when the slots were drawn."""
     interrupted: bool = False
     """Whether a lease ran out, so that what its holder last did is not recorded."""
-    undeleted: list[str] = field(default_factory=list)
+    failed_deletes: Annotated[list[str], Field(alias="undeleted")] = field(default_factory=list)
     """Assets that Topia would not delete, in the order that they will be tried again."""
     foreign: list[str] = field(default_factory=list)
     """Assets that have one of our names, and proved not to carry our key."""
@@ -103,7 +115,7 @@ class Ledger:
 
     @property
     def asset_ids(self) -> set[str]:
-        return {*(drawn.id for drawn in self.slots.values()), *self.doomed, *self.undeleted}
+        return {*(drawn.id for drawn in self.slots.values()), *self.pending_deletes, *self.failed_deletes}
 
 
 class Sending(NamedTuple):

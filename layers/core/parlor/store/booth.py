@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from parlor.games import GAMES, Seat
 from parlor.match import Player
 from parlor.store.formats import Damaged, Format, NewerFormat
-from parlor.store.records import Change, Records, Stored
+from parlor.store.records import Change, Records, Stored, Writer
 from parlor.store.rooms import BOOTH_PARTITION, IDLE_SECONDS, booth_match_key
 from parlor.store.table import ConditionFailed, Key, Table, as_read
 
@@ -84,12 +84,12 @@ def issue_ticket(table: Table, player_id: str, ticket: Ticket) -> None:
     key = ticket_key(player_id)
     item = table.get(key)
     try:
-        TICKETS.update_from(table, key, item, later)
+        Writer(TICKETS, table, key, item, TICKETS.open(item)).update(later)
     except NewerFormat:
         return  # It stays, and must not keep the opponent from their own ticket.
     except Damaged:
         with suppress(ConditionFailed):  # Without a version, the key counts as free.
-            table.update(key, {"version": None}, expect=as_read(item or {}, "pk", "format", "record"))
+            table.set(key, {"version": None}, expect=as_read(item or {}, "pk", "format", "record"))
         TICKETS.create(table, key, Change(ticket))
 
 
@@ -101,4 +101,4 @@ def unanswered(seat: Seat) -> str:
 def mark_answered(table: Table, ticket: Ticket) -> None:
     with suppress(ConditionFailed):
         key = booth_match_key(ticket.match_id)
-        table.update(key, {unanswered(ticket.seat): None}, expect={"pk": key.pk})
+        table.set(key, {unanswered(ticket.seat): None}, expect={"pk": key.pk})

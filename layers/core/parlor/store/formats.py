@@ -43,6 +43,10 @@ class Damaged(Unreadable):
     message = "This game's saved data is damaged, so it cannot be continued."
 
 
+READ_ERRORS = (Unavailable, NewerFormat, UnknownGame, Damaged)
+"""What reading any item can raise."""
+
+
 class Codec(Generic[T]):
     """A dataclass as JSON. A field that it does not know is refused, since a rewrite would drop it."""
 
@@ -58,7 +62,7 @@ class Codec(Generic[T]):
             return self._adapter.validate_json(text, extra="forbid")
 
     def dump(self, value: T) -> str:
-        return self._adapter.dump_json(value).decode()
+        return self._adapter.dump_json(value, by_alias=True).decode()
 
 
 class Format(Generic[T]):
@@ -66,7 +70,7 @@ class Format(Generic[T]):
 
     def __init__(self, kind: type[T], *upgrades: Upgrade, attribute: str = "record") -> None:
         self.number = len(upgrades) + 1
-        self._codec: Codec[T] = Codec(kind)
+        self.codec: Codec[T] = Codec(kind)
         self._upgrades = upgrades
         self._attribute = attribute
 
@@ -82,13 +86,13 @@ class Format(Generic[T]):
             text = item[self._attribute]
             for upgrade in self._upgrades[number - 1 :]:
                 text = json.dumps(upgrade(json.loads(text), item))
-            record = self._codec.load(text)
+            record = self.codec.load(text)
             if match := getattr(record, "match", None):
                 check_playable(match)
             return record
 
     def attributes(self, record: T) -> Item:
-        return {"format": self.number, self._attribute: self._codec.dump(record)}
+        return {"format": self.number, self._attribute: self.codec.dump(record)}
 
 
 def timed_match(match: JsonObject, active_at: float) -> JsonObject:

@@ -1,6 +1,9 @@
 """Who is granting a player their badges. Two boards can owe one player the same badge at the same moment."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from parlor.store.formats import Format
 from parlor.store.records import Records
@@ -14,7 +17,7 @@ KEEP_SECONDS = 24 * 3600
 class Grants:
     busy_until: float = 0
     """Until then a grant may be on its way, so an inventory that lacks a badge proves nothing."""
-    untold: tuple[str, ...] = ()
+    unnotified: Annotated[tuple[str, ...], Field(alias="untold")] = ()
     """Badges that may have been granted, and whose toast has not been shown."""
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from parlor import clock
 from parlor.store.formats import Codec, Damaged, Format, Unreadable
-from parlor.store.records import Outraced, Records
+from parlor.store.records import Records, WriteConflict
 from parlor.store.rooms import ROOMS
-from parlor.store.table import ConditionFailed, Item, Key, Table, as_read
+from parlor.store.table import ConditionFailed, Item, Key, Table, as_read, key_of
 
 # API Gateway closes every socket after two hours.
 _SUBSCRIPTION_SECONDS = 3 * 3600
@@ -56,10 +56,10 @@ def update_listeners(table: Table, room: Item | None, decide: Callable[[Listener
             return
         expect = as_read(room, "listeners", "format")
         try:
-            table.update(Key(room["pk"], room["sk"]), {"listeners": json.dumps(listeners)}, expect=expect)
+            table.set(key_of(room), {"listeners": json.dumps(listeners)}, expect=expect)
             return
         except ConditionFailed as failed:
             room = failed.item
         if (pause := clock.backoff(losses)) >= table.deadline.remaining:
-            raise Outraced
+            raise WriteConflict
         clock.sleep(pause)

@@ -12,11 +12,11 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from parlor.games import SEATS, JsonObject, Level, Seat
-from parlor.match import Ending, Event, Finished, Match, Player
+from parlor.match import Ending, Event, Finished, Match, Outcome, Player
 from parlor.names import with_shown_names
 from parlor.store.formats import Format, Unreadable
 from parlor.store.records import Change, Records, Stored
-from parlor.store.table import Item, Key, Table, Write
+from parlor.store.table import Item, Key, Table, Write, key_of
 from parlor.telemetry import logger
 
 T = TypeVar("T")
@@ -89,12 +89,12 @@ class Standing:
         return ".".join(f"{term:010}" for term in terms)
 
 
-RESULTS = Records(Format(Result), expires=True)
-STANDINGS = Records(Format(Standing), expires=True)
+RESULTS = Records(Format(Result))
+STANDINGS = Records(Format(Standing))
 
 
 @dataclass
-class Score:
+class Recording:
     """What some events add to the table. `writes` go in the `Change` that stores those events."""
 
     writes: list[Write] = field(default_factory=list)
@@ -102,15 +102,16 @@ class Score:
     """As they will be after those writes."""
 
 
-def score(table: Table, events: Iterable[Event], place: Place, now: float, keep_days: int) -> Score:
+def record(table: Table, events: Iterable[Event], place: Place, now: float, keep_days: int) -> Recording:
     """Reads nothing unless a game has finished. Call it again after each lost race."""
-    scored, expires_at = Score(), int(now) + keep_days * _DAY_SECONDS
-    match = next((event.match for event in events if isinstance(event, Finished)), None)
-    if not (match and keep_days):
-        return scored
-    result = _result_of(with_shown_names(match), place, now)
+    recording, expires_at = Recording(), int(now) + keep_days * _DAY_SECONDS
+    finished = next((event for event in events if isinstance(event, Finished)), None)
+    if not (finished and finished.outcome.counts and keep_days):
+        return recording
+    match = with_shown_names(finished.match)
+    result = _result_of(match, finished.outcome, place, now)
     key = Key(_RESULTS, f"{_instant(now)}#{secrets.token_hex(8)}")
-    scored.writes.append(RESULTS.write(key, None, Change(result, {"expires_at": expires_at})))
+    recording.writes.append(RESULTS.write(key, None, Change(result, {"expires_at": expires_at})))
 
     league = _league(place.world, match.game_id)
     for seat, player in _ranked_players(match, place).items():
@@ -124,9 +125,9 @@ def score(table: Table, events: Iterable[Event], place: Place, now: float, keep_
         before = stored.record if stored else Standing(place.world, match.game_id)
         standing = replace(_after(before, result, seat), expires_at=expires_at)
         attributes = {"expires_at": expires_at, "league": league, "rank": standing.rank}
-        scored.writes.append(STANDINGS.write(key, item, Change(standing, attributes)))
-        scored.standings.append(standing)
-    return scored
+        recording.writes.append(STANDINGS.write(key, item, Change(standing, attributes)))
+        recording.standings.append(standing)
+    return recording
 
 
 def read_leaders(table: Table, world: str, game_id: str) -> list[Standing]:
@@ -168,16 +169,15 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def _result_of(match: Match, place: Place, now: float) -> Result:
-    assert match.ending
+def _result_of(match: Match, outcome: Outcome, place: Place, now: float) -> Result:
     return Result(
         place=place,
         began_at=match.began_at,
         ended_at=now,
         game_id=match.game_id,
         players=tuple(Entrant(each.name, _profile_id(each), each.bot) for each in match.players if each),
-        winner=match.status.winner,
-        ending=match.ending,
+        winner=outcome.winner,
+        ending=outcome.ending,
         options=match.options,
         rules=match.rules,
         seed=match.seed,
@@ -212,7 +212,7 @@ def _open(records: Records[T], items: Iterable[Item]) -> Found[T]:
             if stored := records.open(item):
                 found.stored.append(stored)
         except Unreadable:
-            found.unreadable.append(Key(item["pk"], item["sk"]))
+            found.unreadable.append(key_of(item))
     return found
 
 

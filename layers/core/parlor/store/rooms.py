@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from parlor.games import JsonObject, Seat
-from parlor.match import Match
+from parlor.match import Match, Outcome
 from parlor.store.formats import Codec, Format, check_playable, timed_match
 from parlor.store.records import Records
 from parlor.store.table import Item, Key
@@ -30,8 +30,8 @@ class Series:
     wins: tuple[int, int] = (0, 0)
     draws: int = 0
 
-    def after(self, finished: Match) -> Self:
-        winner, (first, second) = finished.status.winner, self.wins
+    def after(self, outcome: Outcome) -> Self:
+        winner, (first, second) = outcome.winner, self.wins
         return replace(
             self, wins=(first + (winner == 1), second + (winner == 2)), draws=self.draws + (winner is None)
         )
@@ -77,14 +77,20 @@ def _to_format_2(room: JsonObject, item: Item) -> JsonObject:
     timed = timed_match(room["match"], active_at) | {"left": room.get("left", [])}
     check_playable(match := _MATCH.load(json.dumps(timed)))
     added = {"match": timed, "guest_has_moved": round_number > 0 or 2 in match.movers}
-    if match.is_over:
+    if match.outcome:
         previous = FinishedGame.of(match, round_number, int(item["version"]))
-        added |= {"series": asdict(Series().after(match)), "previous": asdict(previous)}
+        added |= {"series": asdict(Series().after(match.outcome)), "previous": asdict(previous)}
     return {name: value for name, value in room.items() if name != "left"} | added
 
 
+def _to_format_3(room: JsonObject, _: Item) -> JsonObject:
+    previous = room.get("previous")
+    is_rematch = previous is not None and previous["round"] < room.get("round", 0)
+    return room | {"match": room["match"] | {"is_rematch": is_rematch}}
+
+
 _MATCH: Codec[Match] = Codec(Match)
-ROOMS = Records(Format(Room, _to_format_2), IDLE_SECONDS)
+ROOMS = Records(Format(Room, _to_format_2, _to_format_3), IDLE_SECONDS)
 
 
 def room_key(code: str) -> Key:

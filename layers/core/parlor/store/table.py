@@ -2,8 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from boto3.dynamodb.types import TypeDeserializer, TypeSerializer
@@ -21,6 +20,8 @@ T = TypeVar("T")
 # An item remembers who made its last commits, so that a writer whose reply was lost can tell that it won.
 _REMEMBERED_WRITES = 24
 _WRITE_ID_LENGTH = 8
+# More than fit before any deadline. DynamoDB may need five seconds to settle a transaction that timed out.
+_COMMIT_TRIES = 40
 
 Item = dict[str, Any]
 """An item's attributes, as boto3 reads them: a number is a Decimal."""
@@ -86,23 +87,31 @@ class Table:
         """A partition's items in order: all, those from a sort key on, or those with a prefix."""
         bound = " AND sk >= :sk" if first else " AND begins_with(sk, :sk)" if prefix else ""
         values = {":pk": partition} | ({":sk": first or prefix} if bound else {})
-        return self._pages(f"pk = :pk{bound}", values, ConsistentRead=True)
+        return self._pages("Query", values, KeyConditionExpression=f"pk = :pk{bound}", ConsistentRead=True)
 
     def query_index(self, index: str, attribute: str, value: str, page_size: int) -> Iterator[Item]:
         """In order, and perhaps a moment out of date. A page is read only when it is reached."""
-        return self._pages(f"{attribute} = :pk", {":pk": value}, IndexName=index, Limit=page_size)
+        request = {"KeyConditionExpression": f"{attribute} = :pk", "IndexName": index, "Limit": page_size}
+        return self._pages("Query", {":pk": value}, **request)
+
+    def scan(self, prefix: str = "") -> Iterator[Item]:
+        """Every item, or those whose partition key has a prefix. No function's role allows this."""
+        only = {"FilterExpression": "begins_with(pk, :pk)"} if prefix else {}
+        return self._pages("Scan", {":pk": prefix} if prefix else {}, ConsistentRead=True, **only)
 
     def commit(self, write: Write, alongside: Sequence[Write] = ()) -> Item:
         """Make all these writes, or make none and raise ConditionFailed.
 
         The reply is the first's item as it stands, which can be a later version than the one written.
+        A commit that failed may have landed, so it is tried until the deadline, to learn whether it did.
         """
         write_id = secrets.token_urlsafe(_WRITE_ID_LENGTH)[:_WRITE_ID_LENGTH]
+        table = replace(self, tries=_COMMIT_TRIES)
         try:
             if alongside:
-                return self._transact([write, *alongside], write_id)
+                return table._transact([write, *alongside], write_id)
             changes, expect = _next_version(write, write_id)
-            return self.update(write.key, changes, expect=expect, unless_set=write.unless_set)
+            return table.update(write.key, changes, expect=expect, unless_set=write.unless_set)
         except ConditionFailed as failed:
             if failed.item and write_id in str(failed.item.get("writes")):
                 return failed.item
@@ -115,6 +124,11 @@ class Table:
             "UpdateItem", lambda: self._client().update_item(**request, ReturnValues="ALL_NEW")
         )
         return deserialize(reply["Attributes"])
+
+    def set(self, key: Key, changes: Item, *, expect: Item) -> None:
+        """As `update`, but the item is not sent back."""
+        request = self._update_request(key, changes, expect, {})
+        self._call("UpdateItem", lambda: self._client().update_item(**request))
 
     def delete(self, key: Key) -> None:
         self._call(
@@ -130,7 +144,11 @@ class Table:
             {"Update": self._update_request(each.key, *_next_version(each, write_id), each.unless_set)}
             for each in writes
         ]
-        self._call("TransactWriteItems", lambda: self._client().transact_write_items(TransactItems=updates))
+        token = secrets.token_hex(16)  # With one token, DynamoDB takes every try for the same transaction.
+        self._call(
+            "TransactWriteItems",
+            lambda: self._client().transact_write_items(TransactItems=updates, ClientRequestToken=token),
+        )
         if item := self.get(writes[0].key):  # A transaction returns nothing.
             return item
         raise ConditionFailed(None)
@@ -156,10 +174,12 @@ class Table:
             "ReturnValuesOnConditionCheckFailure": "ALL_OLD",
         }
 
-    def _pages(self, condition: str, values: Item, **request: Any) -> Iterator[Item]:
-        request |= {"KeyConditionExpression": condition, "ExpressionAttributeValues": serialize(values)}
+    def _pages(self, operation: str, values: Item, **request: Any) -> Iterator[Item]:
+        request |= {"TableName": self.name} | (
+            {"ExpressionAttributeValues": serialize(values)} if values else {}
+        )
         while True:
-            reply = self._call("Query", partial(self._client().query, TableName=self.name, **request))
+            reply = self._call(operation, lambda: getattr(self._client(), operation.lower())(**request))
             yield from map(deserialize, reply["Items"])
             if "LastEvaluatedKey" not in reply:
                 return
@@ -186,6 +206,10 @@ def _next_version(write: Write, write_id: str) -> tuple[Item, Item]:
     version = write.before["version"] if write.before else None
     stamp = {"version": (version or 0) + 1, "writes": writes[_WRITE_ID_LENGTH:] + write_id}
     return write.changes | stamp, {"version": version}
+
+
+def key_of(item: Item) -> Key:
+    return Key(item["pk"], item["sk"])
 
 
 def as_read(item: Item, *names: str) -> Item:

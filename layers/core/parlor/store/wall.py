@@ -13,7 +13,7 @@ from parlor.store.booth import QUEUE, QUEUE_KEY
 from parlor.store.formats import Damaged, Format, Unreadable
 from parlor.store.records import Change, Records, Stored
 from parlor.store.rooms import BOOTH_PARTITION, IDLE_SECONDS, ROOMS, Room, booth_match_key
-from parlor.store.table import ConditionFailed, Item, Key, Table
+from parlor.store.table import ConditionFailed, Item, Key, Table, key_of
 
 LIST_KEY = Key(BOOTH_PARTITION, "wall")
 MOST_LISTED = 200
@@ -64,12 +64,12 @@ def mark_older(table: Table, number: int) -> Stored[Room] | None:
     """
     for item in table.query_backwards(booth_match_key(f"{number:08x}~"), 1):
         with suppress(ConditionFailed):
-            key = Key(item["pk"], item["sk"])
+            key = key_of(item)
             return _open(table.update(key, {}, expect={"pk": key.pk}, unless_set={"listed": False}))
     return None
 
 
-def is_out_of_sight(stored: Stored[Room]) -> bool:
+def is_unlisted(stored: Stored[Room]) -> bool:
     return stored.item.get("listed") is False
 
 
@@ -97,9 +97,7 @@ def remove_from_list(table: Table, listed: dict[str, int], matches: list[Stored[
 def _mark_listed(table: Table, match: Stored[Room], *, listed: bool) -> bool:
     """False if the match has changed since it was read."""
     with suppress(ConditionFailed):
-        table.update(
-            booth_match_key(match.record.code), {"listed": listed}, expect={"version": match.version}
-        )
+        table.set(match.key, {"listed": listed}, expect={"version": match.version})
         return True
     return False
 

@@ -182,13 +182,15 @@ class Topia:
         body = {"type": activity, "assetId": asset_id}
         self.session.send("set-activity", "POST", self._in_world("set-activity"), body)
 
+    def lacks_particle(self, name: str) -> bool:
+        return clock.now() >= particle_ids.get(name, _Lookup()).good_until
+
     def prefetch_particle(self, name: str) -> None:
         """Learn a particle's id, so that firing it takes one round trip. A failure rests for a while."""
-        if clock.now() >= particle_ids.get(name, _Lookup()).good_until:
-            try:
-                self._particle_id(name)
-            except TopiaError:
-                particle_ids[name] = _Lookup(None, clock.now() + _PREFETCH_AGAIN_SECONDS)
+        try:
+            self._particle_id(name)
+        except TopiaError:
+            particle_ids[name] = _Lookup(None, clock.now() + _PREFETCH_AGAIN_SECONDS)
 
     def fire_particle(self, name: str, where: Position | int) -> None:
         """Show a particle at a position, or on the visitor with this id."""

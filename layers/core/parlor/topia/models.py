@@ -34,10 +34,14 @@ def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> Any:
 
 
 _OR_NONE = WrapValidator(_or_none)
+_EMPTY_IF_BLANK = BeforeValidator(lambda value: value or [])  # Topia's SDK takes `{}` and null so.
 
 
 class _Reply(BaseModel):
-    model_config = ConfigDict(frozen=True, alias_generator=to_camel, coerce_numbers_to_str=True)
+    # Built on first use, so that a cold start pays only for the replies that it reads.
+    model_config = ConfigDict(
+        frozen=True, alias_generator=to_camel, coerce_numbers_to_str=True, defer_build=True
+    )
 
 
 class Layers(NamedTuple):
@@ -113,15 +117,15 @@ class CatalogueItem(_Reply):
 
 
 class Catalogue(_Reply):
-    items: list[CatalogueItem]
+    items: Annotated[list[CatalogueItem], _EMPTY_IF_BLANK]
 
 
 class OwnedItem(_Reply):
-    item_id: str = Field(validation_alias="item_id")
+    item_id: Text = Field("", validation_alias=AliasChoices("item_id", "id"))
 
 
 class Inventory(_Reply):
-    items: list[OwnedItem]
+    items: Annotated[list[OwnedItem], _EMPTY_IF_BLANK]
 
 
 class Webhook(_Reply):

@@ -21,6 +21,8 @@ class Pacer:
         self.rate = math.inf
         """Calls a second."""
         self.next_turn = 0.0
+        self.slowest = 0.0
+        """The longest that Topia has taken to answer a call, in seconds."""
         self._lock = threading.Lock()
         self._started: list[float] = []
         """When each call began, but for those that were turned away."""
@@ -47,6 +49,7 @@ class Pacer:
 
     def admitted(self, started_at: float) -> None:
         with self._lock:
+            self.slowest = max(self.slowest, clock.now() - started_at)
             if started_at > self._slowed_at:
                 self.rate += _FAST_GROWTH if self._rate_before == math.inf else _SLOW_GROWTH
 

@@ -2,28 +2,29 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NoReturn
 from urllib.parse import quote
 
 from aws_lambda_powertools import event_handler
-from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Depends, Response
+from aws_lambda_powertools.event_handler import Depends
+from aws_lambda_powertools.event_handler.exceptions import NotFoundError
 from aws_lambda_powertools.event_handler.middlewares import openapi_validation  # noqa: F401 - at cold start
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
-from aws_lambda_powertools.event_handler.openapi.types import OpenAPIResponse
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import http
 from parlor.errors import BadRequest, Forbidden, NotFound, TooLarge
-from parlor.telemetry import begin_request, safe_to_show
-from parlor.web.models import Failure, RefusedInView
+from parlor.request import Request, respond
 from parlor.web.players import identify
-from parlor.web.request import Request, respond
-
-Route = TypeVar("Route", bound=Callable[..., object])
+from parlor.web.routing import Routes
 
 _JSON = "application/json"
+
+
+class CrossOrigin(Forbidden):
+    code = "cross_origin_request"
+    message = "Requests from other sites are refused."
 
 
 def _current_request(resolving: event_handler.Request) -> Any:
@@ -33,57 +34,37 @@ def _current_request(resolving: event_handler.Request) -> Any:
 CurrentRequest = Annotated[Request, Depends(_current_request)]
 
 
-@dataclass(frozen=True)
-class Api:
-    """One function's routes."""
+class Api(Routes):
+    """One function's routes, each declared as `@api.post("/api/rooms/<code>/join")`."""
 
-    routes: dict[str, Callable[..., object]] = field(default_factory=dict)
-
-    def route(self, route_key: str) -> Callable[[Route], Route]:
-        """Declare a route by API Gateway's name for it, such as `GET /api/rooms/{code}`."""
-
-        def declare(route: Route) -> Route:
-            self.routes[route_key] = route
-            return route
-
-        return declare
+    def __init__(self) -> None:
+        super().__init__(
+            serializer=json.dumps, enable_validation=True, response_validation_error_http_code=500
+        )
+        self.exception_handler([Exception, NotFoundError])(_raise_as_ours)
 
     def handler(self, raw_event: http.Event, context: LambdaContext) -> http.Response:
-        begin_request(context)
         event = _JsonEvent(dict(raw_event))
         player_id, new_cookies = identify(event)
 
-        def resolve(request: Request) -> http.Response:
+        def run(request: Request) -> http.Response:
             if event.http_method != "GET" and _is_from_another_site(event.headers):
-                raise Forbidden("Requests from other sites are refused.", code="cross_origin_request")
-            # Powertools keeps the event on its class, which threads share. So each request has a resolver
-            # of its own, and an attribute on it that hides the class's.
-            app = self.resolver()
-            app.current_event = event
-            app.context["request"] = request
-            return app.resolve(raw_event, context)
+                raise CrossOrigin
+            request.player_id = player_id
+            response = self.resolve(event, request=request)
+            body = json.loads(response["body"])
+            request.line |= {"game": body.get("game"), "version": body.get("version")}
+            return response
 
-        response = respond(event.route_key, resolve, player_id)
+        response = respond(raw_event, context, run)
         return response | {"headers": dict(http.JSON_HEADERS), "cookies": list(map(str, new_cookies))}
 
-    def resolver(self) -> APIGatewayHttpResolver:
-        """Its `get_openapi_schema` describes the routes."""
-        app = APIGatewayHttpResolver(
-            debug=False,  # Or POWERTOOLS_DEV would print each event, with its cookie.
-            serializer=json.dumps,
-            enable_validation=True,
-            response_validation_error_http_code=500,
-        )
-        refused = OpenAPIResponse(description="Refused or failed", content={_JSON: {"model": Failure}})
-        for route_key, route in self.routes.items():
-            method, path = route_key.replace("{", "<").replace("}", ">").split()
-            done = OpenAPIResponse(
-                description="Done", content={_JSON: {"model": route.__annotations__["return"]}}
-            )
-            app.route(path, method, responses={200: done, 400: refused})(route)
-        app.exception_handler(Exception)(_failure)
-        app.not_found(lambda _: _failure(NotFound("There is no such route.")))
-        return app
+    def functions(self) -> dict[str, Callable[..., object]]:
+        """By API Gateway's name for their route, such as `GET /api/rooms/{code}`."""
+        return {
+            f"{methods[0]} {rule.replace('<', '{').replace('>', '}')}": function
+            for (rule, methods, *_), function in self._routes.items()
+        }
 
 
 class _JsonEvent(APIGatewayProxyEventV2):
@@ -115,13 +96,11 @@ class _JsonEvent(APIGatewayProxyEventV2):
             raise BadRequest(error.message) from None
 
 
-def _failure(raised: Exception) -> Response[dict[str, Any]]:
+def _raise_as_ours(raised: Exception) -> NoReturn:
+    """Leave every failure to `respond`."""
     if isinstance(raised, RequestValidationError):  # Its own text quotes the body.
-        raised = BadRequest("The body holds a field that cannot be read.")
-    error = safe_to_show(raised)
-    view = error.view if isinstance(error, RefusedInView) else None
-    failure = Failure(code=error.code, message=error.message, view=view)
-    return Response(http.status_of(error), _JSON, failure.model_dump(mode="json"))
+        raise BadRequest("The body holds a field that cannot be read.")
+    raise NotFound("There is no such route.") if isinstance(raised, NotFoundError) else raised
 
 
 def _is_from_another_site(headers: Mapping[str, str]) -> bool:

@@ -1,19 +1,19 @@
 """The API's bodies and replies. A view is all that leaves the server about a room."""
 
 import math
-import os
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
 from pydantic.alias_generators import to_camel
 
 from parlor import clock
-from parlor.errors import BadRequest, Conflict
+from parlor.errors import BadRequest
 from parlor.games import GAMES, LEVELS, SEATS, JsonObject, Level, Option, Seat
 from parlor.match import Ending, Match
 from parlor.names import with_shown_names
+from parlor.settings import Settings
 from parlor.store.formats import Damaged, Unreadable, check_playable
 from parlor.store.records import Stored
 from parlor.store.rooms import Room
@@ -143,7 +143,7 @@ class GameView(Reply):
 
     @classmethod
     def of_match(cls, match: Match, seat: Seat | None, **more: Any) -> Self:
-        match = with_shown_names(match)
+        match, outcome = with_shown_names(match), match.outcome
         return cls(
             game=match.game_id,
             options=match.options,
@@ -155,8 +155,8 @@ class GameView(Reply):
             status=match.status.kind if match.is_full else "waiting",
             turn=match.turn,
             can_move=bool(seat) and match.is_full and not match.is_over and match.turn in (seat, None),
-            winner=match.status.winner,
-            ending=match.ending,
+            winner=outcome.winner if outcome else None,
+            ending=outcome.ending if outcome else None,
             reason=match.reason,
             state=match.shown_to(seat),
             **more,
@@ -169,6 +169,9 @@ class Score(Reply):
 
 
 class View(GameView):
+    claim_seconds: ClassVar[int] = ROOM_CLAIM_SECONDS
+    has_host: ClassVar[bool] = True
+
     series: Score
     previous: GameView | None
     left: list[Seat]
@@ -180,9 +183,8 @@ class View(GameView):
     def of(cls, stored: Stored[Room], player_id: str, **more: Any) -> Self:
         room, match = stored.record, stored.record.match
         seat, guest = match.seat_of(player_id), match.player(2)
-        patience = BOOTH_CLAIM_SECONDS if room.timings else ROOM_CLAIM_SECONDS
-        to_claim = match.seconds_to_claim(seat, patience, clock.now()) if seat else None
-        is_host = seat == 1 and not room.timings
+        to_claim = match.seconds_to_claim(seat, cls.claim_seconds, clock.now()) if seat else None
+        is_host = seat == 1 and cls.has_host
         return cls.of_match(
             match,
             seat,
@@ -212,6 +214,9 @@ def _previous(room: Room, seat: Seat | None) -> GameView | None:
 
 
 class BoothView(View):
+    claim_seconds = BOOTH_CLAIM_SECONDS
+    has_host = False
+
     match_id: str
     backend: Backend
     created_at: int
@@ -271,20 +276,5 @@ class Games(Reply):
     games: list[GameSummary]
 
 
-class Failure(Reply):
-    success: Literal[False] = False
-    code: str
-    message: str
-    view: Annotated[BoothView | View | None, _LEFT_OUT_IF_NONE] = None
-
-
-class RefusedInView(Conflict):
-    """A refusal, with the view that shows why."""
-
-    def __init__(self, refusal: Conflict, stored: Stored[Room], player_id: str) -> None:
-        super().__init__(refusal.message, code=refusal.code)
-        self.view = (BoothView if stored.record.timings else View).of(stored, player_id)
-
-
 def backend() -> Backend:
-    return "local" if os.environ.get("PARLOR_BACKEND") == "local" else "aws-lambda"
+    return "local" if Settings.load().parlor_backend == "local" else "aws-lambda"

@@ -1,16 +1,16 @@
 """Giving a command to a match in the browser: load, apply, save, notify. Rooms and the booth share it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 from parlor import clock
 from parlor.errors import Conflict
-from parlor.games import Seat, other
+from parlor.games import IllegalMove, MalformedMove, Seat
 from parlor.match import (
     Command,
     Finished,
     FreeSeat,
-    Match,
     Moved,
     Player,
     Rejoin,
@@ -24,65 +24,77 @@ from parlor.match import (
     errors,
 )
 from parlor.names import shown
-from parlor.settings import result_days
+from parlor.request import Request
 from parlor.store import results
+from parlor.store.formats import READ_ERRORS
 from parlor.store.records import Change, Stored
-from parlor.store.rooms import BOOTH_PARTITION, ROOMS, FinishedGame, Room, Series
+from parlor.store.rooms import ROOMS, FinishedGame, Room, Series
 from parlor.store.table import Key
 from parlor.web.codes import MatchNotFound
-from parlor.web.models import RefusedInView
-from parlor.web.request import Request
+from parlor.web.models import View
 from parlor.web.websocket import notify
 
-
-def load(request: Request, key: Key) -> Stored[Room]:
-    if stored := ROOMS.read(request.table, key):
-        return stored
-    raise MatchNotFound
+V = TypeVar("V", bound=View)
 
 
-def play(
-    request: Request,
-    key: Key,
-    command: Command,
-    seen: int | None = None,
-    name: str = "",
-    *,
-    before_return: Callable[[Room], None] | None = None,
-) -> Stored[Room]:
-    """`seen` is the version in which the command was chosen, and `name` is for one who sits down or renames.
+class StaleVersion(Conflict):
+    code = "stale_version"
+    message = "The game has moved on since you last saw it."
 
-    `before_return` is called if the command brings back a player who had left, and may refuse it.
-    """
-    actor = shown(Player(request.player_id, name))
 
-    def decide(stored: Stored[Room] | None) -> Change[Room]:
-        if not stored:
-            raise MatchNotFound
-        match = stored.record.match
+LOOK_ERRORS = (MatchNotFound, *READ_ERRORS)
+PLAY_ERRORS = (*LOOK_ERRORS, errors.NotSeated, errors.GameOver, StaleVersion)
+MOVE_ERRORS = (*PLAY_ERRORS, errors.NotYourTurn, MalformedMove, IllegalMove)
+
+
+@dataclass(frozen=True)
+class Venue(Generic[V]):
+    """Where matches are played: all that private rooms and the booth do differently."""
+
+    key: Callable[[str], Key]
+    """Of the match with this code or id, as it stands in a path. Raises MatchNotFound."""
+    view: type[V]
+    keeps_results: bool = False
+    before_return: Callable[[Request, Room], None] = lambda *_: None
+    """Runs if a command brings back a player who had left, and may refuse it."""
+    after_change: Callable[[Request, Stored[Room]], None] = lambda *_: None
+
+    def look(self, request: Request, code: str) -> V:
+        if stored := ROOMS.read(request.table, self.key(code)):
+            return self.view.of(stored, request.player_id)
+        raise MatchNotFound
+
+    def play(
+        self, request: Request, code: str, command: Command, seen: int | None = None, name: str = ""
+    ) -> V:
+        """`seen` is the version in which the command was chosen. `name` is for one who sits or renames."""
+        actor, writer = shown(Player(request.player_id, name)), ROOMS.writer(request.table, self.key(code))
+        while stored := writer.stored:
+            try:
+                change = self._decide(request, stored, command, actor, seen)
+            except Conflict as refusal:
+                refusal.details = {"view": self.view.of(stored, actor.id).model_dump(mode="json")}
+                raise
+            if saved := writer.commit(change):
+                notify(request, saved)
+                self.after_change(request, saved)
+                return self.view.of(saved, actor.id)
+        raise MatchNotFound
+
+    def _decide(
+        self, request: Request, stored: Stored[Room], command: Command, actor: Player, seen: int | None
+    ) -> Change[Room]:
+        match, now = stored.record.match, clock.now()
         seat = match.seat_of(actor.id)
-        try:
-            transition = apply(
-                match, _admit(stored, command, seat, seen) if seat else command, actor, clock.now()
-            )
-            if before_return and seat in match.left and seat not in transition.match.left:
-                before_return(stored.record)
-        except Conflict as refusal:
-            raise RefusedInView(refusal, stored, actor.id) from None
-        if _ends_unanswered_rematch(stored.record, transition.match):
-            events = tuple(each for each in transition.events if not isinstance(each, Finished))
-            transition = Transition(transition.match, events)
+        transition = apply(match, _admit(stored, command, seat, seen) if seat else command, actor, now)
+        if seat in match.left and seat not in transition.match.left:
+            self.before_return(request, stored.record)
         room = _next_room(stored, transition, seat, request)
-        if key.pk != BOOTH_PARTITION:  # A private room leaves no result.
-            return Change(room)
-        score = results.score(
-            request.table, transition.events, results.Place(None, room.code), clock.now(), result_days()
+        keep_days = request.settings.result_days if self.keeps_results else 0
+        recording = results.record(
+            request.table, transition.events, results.Place(None, room.code), now, keep_days
         )
-        return Change(room, alongside=score.writes)
-
-    stored = ROOMS.update(request.table, key, decide)
-    notify(request.table, stored)
-    return stored
+        return Change(room, alongside=recording.writes)
 
 
 def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None) -> Command:
@@ -91,7 +103,7 @@ def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None)
     if _is_already_done(room, command, seat):
         return Rejoin()
     if seen is not None and not room.fresh_from[seat - 1] <= seen <= stored.version:
-        raise Conflict("The game has moved on since you last saw it.", code="stale_version")
+        raise StaleVersion
     if isinstance(command, FreeSeat) and seat == 1 and room.guest_has_moved:
         raise errors.SeatInUse
     return command
@@ -110,15 +122,6 @@ def _is_already_done(room: Room, command: Command, seat: Seat) -> bool:
     return False
 
 
-def _ends_unanswered_rematch(room: Room, match: Match) -> bool:
-    """At the booth, a rematch that the opponent walked away from unplayed must not bury the last result."""
-    if not (room.timings and room.previous and room.started_by and match.is_over):
-        return False
-    asked = other(room.started_by)
-    has_gone = asked in match.left or (match.ending == "abandoned" and match.status.winner != asked)
-    return has_gone and asked not in match.movers
-
-
 def _next_room(stored: Stored[Room], transition: Transition, seat: Seat | None, request: Request) -> Room:
     """What the room keeps beside its match follows from the events."""
     room, version = replace(stored.record, match=transition.match), stored.version + 1
@@ -128,9 +131,9 @@ def _next_room(stored: Stored[Room], transition: Transition, seat: Seat | None, 
         match event:
             case Moved(2):
                 room = replace(room, guest_has_moved=True)
-            case Finished(ended):
+            case Finished(ended, outcome) if outcome.counts:
                 previous = FinishedGame.of(ended, room.round, version)
-                room = replace(room, series=room.series.after(ended), previous=previous)
+                room = replace(room, series=room.series.after(outcome), previous=previous)
             case Restarted():
                 room = replace(room, round=room.round + 1, started_by=seat)
             case Unseated():

@@ -9,6 +9,7 @@ from aws_lambda_powertools.shared.cookies import Cookie, SameSite
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 
 from parlor.errors import BadRequest
+from parlor.names import is_visible
 
 COOKIE = "parlor_player"
 MAX_NAME_LENGTH = 24
@@ -20,10 +21,6 @@ _OUR_COOKIE = re.compile(rf"{COOKIE}=([A-Za-z0-9_-]{{43}})")
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn the text around a name back to front.
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# These draw nothing, whatever their category: fillers, blanks, and code points reserved for the invisible.
-_BLANK = re.compile(
-    r"[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
-)
 
 
 class BadName(BadRequest):
@@ -53,7 +50,7 @@ def read_name(given: object) -> str:
     categories = set(map(unicodedata.category, name))
     if categories & _UNPRINTABLE or _REORDERING & set(map(unicodedata.bidirectional, name)):
         raise BadName("A name cannot hold line breaks or control characters.")
-    if set(map(unicodedata.category, _BLANK.sub("", name))) <= {"Cf", "Me", "Mn", "Zs"}:
+    if not is_visible(name):
         raise BadName("A name needs a character that can be seen.")
     return name
 

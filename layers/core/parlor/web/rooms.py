@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from parlor.errors import Unavailable
 from parlor.games import GAMES, LEVELS
+from parlor.http import raises
 from parlor.match import (
     Claim,
     FreeSeat,
@@ -17,24 +18,34 @@ from parlor.match import (
     SeatBot,
     Sit,
     apply,
+    errors,
     new_seed,
 )
 from parlor.names import shown
 from parlor.store.records import Change
 from parlor.store.rooms import ROOMS, Room, room_key
 from parlor.store.table import Key
-from parlor.web import ROOM_CLAIM_SECONDS, codes
+from parlor.web import codes
 from parlor.web.api import Api, CurrentRequest
 from parlor.web.models import Games, GameSummary, Guest, NewName, NewRoom, NextGame, RoomMove, Seen, View
-from parlor.web.play import load, play
+from parlor.web.play import LOOK_ERRORS, MOVE_ERRORS, PLAY_ERRORS, Venue
+from parlor.web.players import BadName
 
 _CODES_TO_TRY = 5
 
+
+def _key(typed: str) -> Key:
+    if code := codes.normalize_code(unquote(typed)):
+        return room_key(code)
+    raise codes.MatchNotFound
+
+
+room = Venue(_key, View)
 api = Api()
 handler = api.handler
 
 
-@api.route("GET /api/games")
+@api.get("/api/games")
 def list_games() -> Games:
     games = [GameSummary.model_validate(game) for game in GAMES.values()]
     for game in games:
@@ -42,7 +53,8 @@ def list_games() -> Games:
     return Games(games=games)
 
 
-@api.route("POST /api/rooms")
+@api.post("/api/rooms")
+@raises(BadName, Unavailable)
 def create(body: NewRoom, request: CurrentRequest) -> View:
     host = shown(Player(request.player_id, body.name or "Player 1"))
     match = apply(Match.new(body.game, body.options, new_seed()), Sit(1), host, request.started_at).match
@@ -55,53 +67,55 @@ def create(body: NewRoom, request: CurrentRequest) -> View:
     raise Unavailable
 
 
-@api.route("GET /api/rooms/{code}")
+@api.get("/api/rooms/<code>")
+@raises(*LOOK_ERRORS)
 def look(code: str, request: CurrentRequest) -> View:
-    return View.of(load(request, _key(code)), request.player_id)
+    return room.look(request, code)
 
 
-@api.route("POST /api/rooms/{code}/join")
+@api.post("/api/rooms/<code>/join")
+@raises(*LOOK_ERRORS, BadName, errors.SeatTaken)
 def join(code: str, body: Guest, request: CurrentRequest) -> View:
-    return View.of(play(request, _key(code), Sit(2), name=body.name or "Player 2"), request.player_id)
+    return room.play(request, code, Sit(2), name=body.name or "Player 2")
 
 
-@api.route("POST /api/rooms/{code}/moves")
+@api.post("/api/rooms/<code>/moves")
+@raises(*MOVE_ERRORS)
 def move(code: str, body: RoomMove, request: CurrentRequest) -> View:
-    return View.of(play(request, _key(code), Move(body.move), body.version), request.player_id)
+    return room.play(request, code, Move(body.move), body.version)
 
 
-@api.route("POST /api/rooms/{code}/rematch")
+@api.post("/api/rooms/<code>/rematch")
+@raises(*PLAY_ERRORS, errors.StillPlaying)
 def rematch(code: str, body: NextGame, request: CurrentRequest) -> View:
-    command = Rematch(new_seed(), body.game, body.options)
-    return View.of(play(request, _key(code), command, body.version), request.player_id)
+    return room.play(request, code, Rematch(new_seed(), body.game, body.options), body.version)
 
 
-@api.route("POST /api/rooms/{code}/resign")
+@api.post("/api/rooms/<code>/resign")
+@raises(*PLAY_ERRORS)
 def resign(code: str, body: Seen, request: CurrentRequest) -> View:
-    return View.of(play(request, _key(code), Resign(), body.version), request.player_id)
+    return room.play(request, code, Resign(), body.version)
 
 
-@api.route("POST /api/rooms/{code}/claim")
+@api.post("/api/rooms/<code>/claim")
+@raises(*PLAY_ERRORS, errors.TooSoon)
 def claim(code: str, body: Seen, request: CurrentRequest) -> View:
-    return View.of(play(request, _key(code), Claim(ROOM_CLAIM_SECONDS), body.version), request.player_id)
+    return room.play(request, code, Claim(View.claim_seconds), body.version)
 
 
-@api.route("POST /api/rooms/{code}/leave")
+@api.post("/api/rooms/<code>/leave")
+@raises(*LOOK_ERRORS, errors.NotSeated)
 def leave(code: str, request: CurrentRequest) -> View:
-    return View.of(play(request, _key(code), Leave()), request.player_id)
+    return room.play(request, code, Leave())
 
 
-@api.route("POST /api/rooms/{code}/name")
+@api.post("/api/rooms/<code>/name")
+@raises(*LOOK_ERRORS, errors.NotSeated, BadName)
 def rename(code: str, body: NewName, request: CurrentRequest) -> View:
-    return View.of(play(request, _key(code), Rename(), name=body.name), request.player_id)
+    return room.play(request, code, Rename(), name=body.name)
 
 
-@api.route("POST /api/rooms/{code}/free-seat")
+@api.post("/api/rooms/<code>/free-seat")
+@raises(*PLAY_ERRORS, errors.SeatInUse)
 def free_seat(code: str, body: Seen, request: CurrentRequest) -> View:
-    return View.of(play(request, _key(code), FreeSeat(new_seed()), body.version), request.player_id)
-
-
-def _key(typed: str) -> Key:
-    if code := codes.normalize_code(unquote(typed)):
-        return room_key(code)
-    raise codes.MatchNotFound
+    return room.play(request, code, FreeSeat(new_seed()), body.version)

@@ -1,15 +1,17 @@
 """The WebSocket, which tells a room's listeners its version and nothing else."""
 
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
 
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
 from parlor import aws, clock, http
 from parlor.errors import Conflict, Unavailable
+from parlor.request import Request, respond
 from parlor.store.formats import Damaged
 from parlor.store.listeners import (
     SUBSCRIPTIONS,
@@ -23,9 +25,8 @@ from parlor.store.listeners import (
 from parlor.store.records import Change, Stored
 from parlor.store.rooms import ROOMS, Room, booth_match_key, room_key
 from parlor.store.table import Key, Table
-from parlor.telemetry import begin_request, logger
+from parlor.telemetry import logger
 from parlor.web import codes
-from parlor.web.request import respond
 
 MOST_LISTENERS = 20
 NOTIFY_SECONDS = 1
@@ -34,13 +35,17 @@ NOTIFY_SECONDS = 1
 HANDSHAKE_SECONDS = 3
 
 
-def handler(event: http.Event, context: object) -> http.Response:
-    begin_request(context)
+class TooManyListeners(Conflict):
+    code = "too_many_listeners"
+    message = f"A room takes {MOST_LISTENERS} sockets. Poll instead."
+
+
+def handler(event: http.Event, context: LambdaContext) -> http.Response:
     route_key, connection_id = event["requestContext"]["routeKey"], event["requestContext"]["connectionId"]
     if route_key == "$disconnect":
-        return respond(route_key, lambda request: _disconnect(request.table, connection_id))
+        return respond(event, context, lambda request: _disconnect(request.table, connection_id))
     room = (event.get("queryStringParameters") or {}).get("room", "")
-    return respond(route_key, lambda request: _connect(request.table, connection_id, _key(room)))
+    return respond(event, context, lambda request: _connect(request.table, connection_id, _key(room)))
 
 
 def _connect(table: Table, connection_id: str, key: Key) -> http.Response:
@@ -49,7 +54,7 @@ def _connect(table: Table, connection_id: str, key: Key) -> http.Response:
 
     def admit(listeners: Listeners) -> Listeners:
         if connection_id not in listeners and len(listeners) >= MOST_LISTENERS:
-            raise Conflict(f"A room takes {MOST_LISTENERS} sockets. Poll instead.", code="too_many_listeners")
+            raise TooManyListeners
         return {connection_id: int(clock.now())} | listeners
 
     update_listeners(table, room.item, admit)
@@ -67,9 +72,9 @@ def _disconnect(table: Table, connection_id: str) -> http.Response:
     return http.json_response({})
 
 
-def notify(table: Table, room: Stored[Room]) -> None:
+def notify(request: Request, room: Stored[Room]) -> None:
     """Tell the listeners, if this request changed the room. Never fails: a page that is not told polls."""
-    url, listeners = os.environ.get("SOCKET_API_URL"), listeners_of(room.item)
+    url, listeners = request.settings.socket_api_url, listeners_of(room.item)
     if not (room.written and url and listeners):
         return
     # Made here, or on a cold start each thread would make a client of its own.
@@ -82,7 +87,7 @@ def notify(table: Table, room: Stored[Room]) -> None:
     gone = (each for send, each in sends.items() if send.done() and not send.result())
     if dead := {each for each in gone if clock.now() - listeners[each] > HANDSHAKE_SECONDS}:
         with suppress(Unavailable):  # One try: the next notification finds them again.
-            remove_listeners(replace(table, tries=1), room.item, dead)
+            remove_listeners(replace(request.table, tries=1), room.item, dead)
 
 
 def _send(post: Callable[..., object], connection_id: str, deadline: clock.Deadline) -> bool:

@@ -1,14 +1,15 @@
 """The boards that can be placed: every registered game that has a canvas layout."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from parlor.canvas.setup import BOARD_OPTIONS, BOT, REMATCHES, canvas_games
+from parlor.canvas.setup import BOARD_OPTIONS, canvas_games
 from parlor.games import Option
 from parlor.games.registry import AnyGame
 from parlor_tools.simulator.models import Json
 from parlor_tools.simulator.replies import Refused
 
-_REMATCHES = Option(REMATCHES, "Rematches", ("any", "0", "1", "2", "3"))
+_NUMBERS = ("any", "0", "1", "2", "3")
 
 
 def catalog() -> list[Json]:
@@ -42,4 +43,5 @@ def choose(game_id: str, chosen: Mapping[str, str]) -> tuple[str, dict[str, str]
 
 
 def _options(game: AnyGame) -> tuple[Option, ...]:
-    return (*game.options, *(each for each in BOARD_OPTIONS if game.has_bot or each != BOT), _REMATCHES)
+    offered = (each for each in BOARD_OPTIONS if game.has_bot or each.key != "bot")
+    return (*game.options, *(replace(each, choices=each.choices or _NUMBERS) for each in offered))

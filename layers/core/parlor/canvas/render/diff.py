@@ -23,7 +23,7 @@ _URGENCY = (
 
 
 @dataclass(frozen=True)
-class Repair:
+class Draw:
     """A slot that is not known to be right."""
 
     slot: str
@@ -45,22 +45,23 @@ class Repair:
 
 
 @dataclass(frozen=True)
-class Surplus:
+class Delete:
     """An asset to delete."""
 
     asset_id: str
     part: str
 
 
-def compare(
-    scene: dict[str, Desired], ledger: Ledger, snapshot: Snapshot, *, can_move: bool
-) -> list[Repair | Surplus]:
+Task = Draw | Delete
+
+
+def compare(scene: dict[str, Desired], ledger: Ledger, snapshot: Snapshot, *, can_move: bool) -> list[Task]:
     """All that can be done, the most urgent first."""
     unknown = [asset for asset in _unrecorded(ledger, snapshot) if snapshot.is_identified(asset)]
     unsure_parts = {asset.unique_name for asset in unidentified(ledger, snapshot)}
     spare = {slot: drawn for slot, drawn in ledger.slots.items() if slot not in scene}
 
-    repairs = []
+    draws = []
     for slot, desired in scene.items():
         strays = [asset for asset in unknown if desired.can_adopt(asset)]
         unknown = [asset for asset in unknown if asset not in strays]
@@ -71,27 +72,30 @@ def compare(
             comes_from = next((s for s in spare if _is_movable_to(desired, s, spare[s])), None)
             drawn = spare.pop(comes_from) if comes_from else None
         if strays or comes_from or not _is_right(desired, drawn, snapshot):
-            repairs.append(Repair(slot, desired, drawn, tuple(sorted(a.id for a in strays)), comes_from))
+            draws.append(Draw(slot, desired, drawn, tuple(sorted(a.id for a in strays)), comes_from))
 
     names = {asset.id: asset.unique_name for asset in snapshot.assets.values()}
-    surplus = [
-        *(Surplus(drawn.id, part_of(slot)) for slot, drawn in spare.items()),
-        *(Surplus(each, names.get(each, "")) for each in sorted({*ledger.doomed, *(a.id for a in unknown)})),
+    deletes = [
+        *(Delete(drawn.id, part_of(slot)) for slot, drawn in spare.items()),
+        *(
+            Delete(each, names.get(each, ""))
+            for each in sorted({*ledger.pending_deletes, *(a.id for a in unknown)})
+        ),
     ]
-    return sorted([*surplus, *repairs], key=lambda task: _rank(task.part))
+    return sorted([*deletes, *draws], key=lambda task: _rank(task.part))
 
 
-def first_batch(tasks: list[Repair | Surplus], most: float) -> list[Repair | Surplus]:
+def first_batch(tasks: list[Task], most: float) -> list[Task]:
     """All of them, or under a rate limit the first few.
 
     Paced calls can be seconds apart and out of order, so a button waits for a later batch than its old twin.
     """
     if most == math.inf:
         return tasks
-    batch: list[Repair | Surplus] = []
+    batch: list[Task] = []
     for task in tasks[: int(most)]:
-        if isinstance(task, Repair) and any(
-            isinstance(each, Surplus) and each.part == task.part for each in batch
+        if isinstance(task, Draw) and any(
+            isinstance(each, Delete) and each.part == task.part for each in batch
         ):
             break
         batch.append(task)
@@ -110,8 +114,8 @@ def mark_all_for_deletion(ledger: Ledger, snapshot: Snapshot, board: Board) -> N
     names_scenes = any(asset.scene_drop_id for asset in snapshot.listing)
     listing = snapshot.listing if board.rebuild == "scene" else []
     listed = [asset for asset in listing if asset.scene_drop_id or not names_scenes]
-    doomed = {*ledger.asset_ids, *(asset.id for asset in listed if not snapshot.is_key(asset))}
-    ledger.doomed = sorted(doomed - set(ledger.undeleted))
+    ids = {*ledger.asset_ids, *(asset.id for asset in listed if not snapshot.is_key(asset))}
+    ledger.pending_deletes = sorted(ids - set(ledger.failed_deletes))
     ledger.slots, ledger.foreign, ledger.epoch, ledger.built = {}, [], board.epoch, False
 
 

@@ -1,11 +1,11 @@
 """The actual scene, as far as Topia's replies and this click's own calls tell."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
 from parlor import clock
 from parlor.games import Part
+from parlor.store.boards import StoredBoard
 from parlor.topia.client import Topia
 from parlor.topia.errors import Rejected
 from parlor.topia.models import Asset
@@ -36,9 +36,14 @@ class Snapshot:
     """Assets that were asked for by id, so that what `assets` says of them is up to date."""
 
     @classmethod
-    def take(cls, topia: Topia, scene_id: str, known_ids: Iterable[str], fetch: Iterable[str]) -> Self:
+    def take(cls, topia: Topia, scene_id: str, stored: StoredBoard | None, *fetch: str) -> Self:
         """List the scene, and at the same time fetch assets that a listing lacks or tells too little of."""
-        begun_at = clock.now()
+        begun_at, known_ids = (
+            clock.now(),
+            {stored.board.key_id, *stored.ledger.asset_ids} if stored else set(),
+        )
+        if stored and (stored.board.key_id == scene_id or not stored.ledger.lists_positions):
+            fetch += (stored.board.key_id,)
         with Parallel() as calls:
             listing = calls.start(topia.scene, scene_id)
             fetched = {asset_id: calls.start(topia.asset, asset_id) for asset_id in sorted(set(fetch))}

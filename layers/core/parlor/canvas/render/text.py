@@ -37,13 +37,14 @@ def whose_turn(match: Match) -> str:
 
 
 def standings(leaders: Sequence[Standing]) -> str:
+    """Only those who have won are named, so that the list shames nobody."""
     lines = []
-    for place, leader in enumerate(leaders, 1):
+    for place, leader in enumerate((each for each in leaders if each.wins), 1):
         shown = shown_name(Player(PROFILE_PREFIX + leader.profile_id, leader.name))
         name = _isolated(_shortened(shown, _LABEL_COLUMNS))
         mark = "\N{LEFT-TO-RIGHT MARK}" if name.startswith("\N{FIRST STRONG ISOLATE}") else ""
         lines.append(f"{mark}{place}. {name}: {leader.wins} {'win' if leader.wins == 1 else 'wins'}")
-    return "\n".join(["Top five", *(lines or ["No games yet"])])
+    return "\n".join(["Top five", *(lines or ["No wins yet" if leaders else "No games yet"])])
 
 
 def _status(board: Board) -> str:
@@ -75,7 +76,7 @@ def _name(match: Match, seat: Seat, columns: int) -> str:
 
 
 def _shortened(typed: str, columns: int) -> str:
-    name = " ".join(_CONTROLS.sub(" ", typed).split()) or "Guest"
+    name = " ".join(_CONTROLS.sub(" ", typed).split())
     if name.isascii() and len(name) <= columns:
         return name
     import wcwidth  # Here, because its tables would slow the cold start of boards that never need them.

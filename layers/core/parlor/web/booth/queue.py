@@ -6,11 +6,14 @@ can be repeated, and by anyone, so a function that dies halfway leaves nobody st
 """
 
 from contextlib import suppress
+from urllib.parse import unquote
 
 from parlor import clock
+from parlor.clock import milliseconds
 from parlor.errors import Conflict, Unavailable
 from parlor.games import SEATS, Level, Seat, other
 from parlor.match import Leave, Match, Player, Sit, apply, new_seed
+from parlor.request import Request
 from parlor.store.booth import (
     Pairing,
     Queue,
@@ -25,13 +28,13 @@ from parlor.store.booth import (
 from parlor.store.formats import Unreadable
 from parlor.store.records import Change, Stored
 from parlor.store.rooms import ROOMS, Room, Timings, booth_match_key
+from parlor.store.table import Key
 from parlor.store.wall import read_match
 from parlor.web.booth import pairing as rules
 from parlor.web.booth import wall
-from parlor.web.codes import MatchNotFound, match_number
-from parlor.web.models import QueueStatus
-from parlor.web.play import play
-from parlor.web.request import Request, milliseconds
+from parlor.web.codes import MatchNotFound, match_number, normalize_match_id
+from parlor.web.models import BoothView, QueueStatus
+from parlor.web.play import Venue
 
 # A pairing that is still unsettled after this long has lost the function that made it.
 OVERDUE_SECONDS = 15
@@ -92,7 +95,7 @@ def leave(request: Request, activation_ms: float) -> QueueStatus:
     return _IDLE
 
 
-def come_back(request: Request, room: Room) -> None:
+def _come_back(request: Request, room: Room) -> None:
     """A player is in one live match: only their latest takes them back, and they stop waiting for another."""
 
     def stop_waiting(queue: Queue) -> Queue:
@@ -103,6 +106,21 @@ def come_back(request: Request, room: Room) -> None:
         return rules.leave(queue, request.player_id)
 
     update_queue(request.table, stop_waiting)
+
+
+def _key(typed: str) -> Key:
+    if match_id := normalize_match_id(unquote(typed)):
+        return booth_match_key(match_id)
+    raise MatchNotFound
+
+
+booth = Venue(
+    _key,
+    BoothView,
+    keeps_results=True,
+    before_return=_come_back,
+    after_change=lambda request, stored: wall.index(request.table, stored),
+)
 
 
 def _status(request: Request, queue: Queue, activation_ms: float) -> QueueStatus:
@@ -153,8 +171,8 @@ def _settle(request: Request, pairing: Pairing, activation_ms: float, *, answeri
     room = Room(
         pairing.match_id, match, timings=Timings(pairing.at, pairing.at, request.elapsed_ms, activation_ms)
     )
-    untold = {unanswered(ticket.seat): True for ticket in tickets.values() if ticket != own}
-    if not ROOMS.create(table, booth_match_key(pairing.match_id), Change(room, untold)) and own:
+    unanswered_seats = {unanswered(ticket.seat): True for ticket in tickets.values() if ticket != own}
+    if not ROOMS.create(table, booth_match_key(pairing.match_id), Change(room, unanswered_seats)) and own:
         mark_answered(table, own)
     for player_id, ticket in tickets.items():
         issue_ticket(table, player_id, ticket)
@@ -171,7 +189,7 @@ def _is_overdue(pairing: Pairing) -> bool:
 
 def _leave_match(request: Request, ticket: Ticket) -> None:
     with suppress(MatchNotFound, Unreadable):
-        play(request, booth_match_key(ticket.match_id), Leave())
+        booth.play(request, ticket.match_id, Leave())
 
 
 def _matched(ticket: Ticket) -> QueueStatus:

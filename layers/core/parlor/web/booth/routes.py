@@ -2,85 +2,83 @@
 
 # ruff: noqa: A002 - Powertools passes `{id}` by its name.
 import time
-from functools import partial
-from urllib.parse import unquote
 
-from parlor.match import Claim, Command, Leave, Move, Player, Resign, Restart, new_seed
+from parlor.clock import milliseconds
+from parlor.errors import Unavailable
+from parlor.http import raises
+from parlor.match import Claim, Leave, Move, Player, Resign, Restart, errors, new_seed
 from parlor.names import shown
-from parlor.store.rooms import booth_match_key
-from parlor.store.table import Key
-from parlor.web import BOOTH_CLAIM_SECONDS, codes
+from parlor.store.formats import READ_ERRORS, NewerFormat
 from parlor.web.api import Api, CurrentRequest
 from parlor.web.booth import LOADING_SINCE, queue, wall
+from parlor.web.booth.queue import booth
 from parlor.web.models import BoothMove, BoothView, QueueEntry, QueueStatus, Seen, Wall
-from parlor.web.play import load, play
-from parlor.web.request import Request, milliseconds
+from parlor.web.play import LOOK_ERRORS, MOVE_ERRORS, PLAY_ERRORS
+from parlor.web.players import BadName
 
 api = Api()
 handler = api.handler
 
 
-@api.route("POST /api/queue")
+@api.post("/api/queue")
+@raises(*READ_ERRORS, BadName)
 def join(body: QueueEntry, request: CurrentRequest) -> QueueStatus:
     player = shown(Player(request.player_id, body.name))
     return queue.join(request, player, body.game, ACTIVATION_MS, bot=body.bot)
 
 
-@api.route("GET /api/queue")
+@api.get("/api/queue")
+@raises(*READ_ERRORS)
 def heartbeat(request: CurrentRequest) -> QueueStatus:
     return queue.heartbeat(request, ACTIVATION_MS)
 
 
-@api.route("DELETE /api/queue")
+@api.delete("/api/queue")
+@raises(*READ_ERRORS)
 def leave(request: CurrentRequest) -> QueueStatus:
     return queue.leave(request, ACTIVATION_MS)
 
 
-@api.route("GET /api/match/{id}")
+@api.get("/api/match/<id>")
+@raises(*LOOK_ERRORS)
 def look(id: str, request: CurrentRequest) -> BoothView:
-    return BoothView.of(load(request, _key(id)), request.player_id)
+    return booth.look(request, id)
 
 
-@api.route("POST /api/match/{id}/place")
+@api.post("/api/match/<id>/place")
+@raises(*MOVE_ERRORS)
 def place(id: str, body: BoothMove, request: CurrentRequest) -> BoothView:
-    return _play(request, id, Move(body.model_extra), body.version)
+    return booth.play(request, id, Move(body.model_extra), body.version)
 
 
-@api.route("POST /api/match/{id}/reset")
+@api.post("/api/match/<id>/reset")
+@raises(*PLAY_ERRORS)
 def reset(id: str, body: Seen, request: CurrentRequest) -> BoothView:
-    return _play(request, id, Restart(new_seed()), body.version)
+    return booth.play(request, id, Restart(new_seed()), body.version)
 
 
-@api.route("POST /api/match/{id}/resign")
+@api.post("/api/match/<id>/resign")
+@raises(*PLAY_ERRORS)
 def resign(id: str, body: Seen, request: CurrentRequest) -> BoothView:
-    return _play(request, id, Resign(), body.version)
+    return booth.play(request, id, Resign(), body.version)
 
 
-@api.route("POST /api/match/{id}/claim")
+@api.post("/api/match/<id>/claim")
+@raises(*PLAY_ERRORS, errors.TooSoon)
 def claim(id: str, body: Seen, request: CurrentRequest) -> BoothView:
-    return _play(request, id, Claim(BOOTH_CLAIM_SECONDS), body.version)
+    return booth.play(request, id, Claim(BoothView.claim_seconds), body.version)
 
 
-@api.route("POST /api/match/{id}/leave")
+@api.post("/api/match/<id>/leave")
+@raises(*LOOK_ERRORS, errors.NotSeated)
 def leave_match(id: str, request: CurrentRequest) -> BoothView:
-    return _play(request, id, Leave())
+    return booth.play(request, id, Leave())
 
 
-@api.route("GET /api/wall")
+@api.get("/api/wall")
+@raises(Unavailable, NewerFormat)
 def show_wall(request: CurrentRequest) -> Wall:
     return wall.read(request.table)
-
-
-def _play(request: Request, typed_id: str, command: Command, seen: int | None = None) -> BoothView:
-    stored = play(request, _key(typed_id), command, seen, before_return=partial(queue.come_back, request))
-    wall.keep_in_sight(request.table, stored)
-    return BoothView.of(stored, request.player_id)
-
-
-def _key(typed: str) -> Key:
-    if match_id := codes.normalize_match_id(unquote(typed)):
-        return booth_match_key(match_id)
-    raise codes.MatchNotFound
 
 
 ACTIVATION_MS = milliseconds(time.perf_counter() - LOADING_SINCE)

@@ -40,12 +40,12 @@ def read(table: Table) -> Wall:
 def age(table: Table, number: int) -> None:
     """The match of this number has OLDER_AFTER newer ones, so only the list can keep it on the wall."""
     if number > 0 and (stored := store.mark_older(table, number)):
-        keep_in_sight(table, stored)
+        index(table, stored)
 
 
-def keep_in_sight(table: Table, stored: Stored[Room]) -> None:
+def index(table: Table, stored: Stored[Room]) -> None:
     """List an older match that is worth showing. Never fails: its next change tries again."""
-    if store.is_out_of_sight(stored) and _is_shown(stored.record):
+    if store.is_unlisted(stored) and _is_shown(stored.record):
         with suppress(Unavailable):
             store.add_to_list(table, stored)
 

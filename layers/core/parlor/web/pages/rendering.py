@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import os
 import re
 from functools import cache
 from pathlib import Path
@@ -14,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from parlor.games import GAMES, LEVELS
+from parlor.settings import Settings
 from parlor.web.pages.assets import Assets, assets
 
 _COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
@@ -41,7 +41,7 @@ def page(name: str, origin: str, *, styles: tuple[str, ...], status: int = 200, 
     files = assets()
     style = _inline("".join(files.text(f"{sheet}.css") for sheet in ("tokens", "site", *styles)))
     retry = _inline(files.text("retry.js"))
-    socket_url = os.environ.get("SOCKET_URL", "")
+    socket_url = Settings.load().socket_url
     html = render(
         f"{name}.html",
         origin,

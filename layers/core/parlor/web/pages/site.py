@@ -1,39 +1,40 @@
 """Which page or file is at which path."""
 
-import os
 import re
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
+from aws_lambda_powertools.event_handler import Request, Response
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import http
 from parlor.errors import NotFound
 from parlor.games import GAMES, Option
+from parlor.settings import Settings
 from parlor.web import BOOTH_GAME
 from parlor.web.codes import normalize_code, normalize_match_id
 from parlor.web.pages.assets import CONTENT_TYPES, assets
 from parlor.web.pages.rendering import Reply, page, render, reply
 from parlor.web.pages.structured_data import describe
 from parlor.web.players import identify
+from parlor.web.routing import Routes
 
 # Some link previews run a page's script. Such a visitor watches, with a button in case it is a person.
 _PREVIEW = re.compile(r"bot\b|crawler|spider|preview|externalhit", re.IGNORECASE)
 
 
-def handler(raw_event: http.Event, context: LambdaContext) -> http.Response:
-    app = APIGatewayHttpResolver(debug=False)
-    # On the resolver, where it hides the event that Powertools keeps on the class for all threads.
-    app.current_event = event = APIGatewayProxyEventV2(dict(raw_event))
-    # One route, since paths match in any case and with stray slashes.
-    app.route(".*", ["GET", "HEAD"])(lambda: _serve(event))
-    return app.resolve(raw_event, context)
+routes = Routes()
 
 
-def _serve(event: APIGatewayProxyEventV2) -> Response[Any]:
+def handler(event: http.Event, context: LambdaContext) -> http.Response:
+    return routes.resolve(APIGatewayProxyEventV2(dict(event)))
+
+
+@routes.route(".*", ["GET", "HEAD"])  # One route, since paths match in any case and with stray slashes.
+def _serve(request: Request) -> Response[Any]:
+    event = APIGatewayProxyEventV2(request.resolved_event.raw_event)
     parts = [unquote(part) for part in event.raw_path.split("/") if part]
     if parts[:1] == ["static"] and (file := _file(parts[1:])):
         return file  # With no cookie, since any cache may keep it.
@@ -48,7 +49,7 @@ def _serve(event: APIGatewayProxyEventV2) -> Response[Any]:
 
 def _page(parts: list[str], event: APIGatewayProxyEventV2) -> Reply:
     asked = f"{event.headers.get('x-forwarded-proto') or 'https'}://{event.request_context.domain_name}"
-    origin = os.environ.get("SITE_URL") or asked
+    origin = Settings.load().site_url or asked
     # Phones capitalise what is typed, and no path here depends on case.
     match [part.lower() for part in parts]:
         case []:

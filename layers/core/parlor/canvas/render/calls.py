@@ -1,22 +1,22 @@
 """The calls that remove a difference.
 
-Each call is written in the ledger as soon as it is answered, so half a repair is not lost. One that had no
+Each call is written in the ledger as soon as it is answered, so half a pass is not lost. One that had no
 effect changes nothing there, and one whose reply was lost marks what nobody knows any more.
 """
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from parlor import clock
-from parlor.canvas.render.diff import Repair, Surplus
+from parlor.canvas.render.diff import Draw, Task
 from parlor.canvas.render.scene import Desired, checksum
 from parlor.canvas.render.snapshot import Snapshot
 from parlor.store.board_format import NO_WEBHOOK, Drawn, Ledger
 from parlor.telemetry import logger
 from parlor.topia.client import Topia
-from parlor.topia.errors import Denied, Gone, Rejected, TopiaError, Uncertain
+from parlor.topia.errors import Denied, Gone, Rejected, Uncertain
 from parlor.topia.models import Asset, Layers, Webhook
 from parlor.topia.trips import Parallel
 
@@ -26,55 +26,49 @@ DO_WITHOUT_SECONDS = 15 * 60
 """How long a route that Topia refused is left alone."""
 MOVE, LIST_WEBHOOKS = "set-position", "webhooks"
 
-_UNDELETED_PER_CLICK = 2
-_UNDELETED_SECONDS = 2
+_BRIEF_SECONDS = 2
 
 
 def is_supported(route: str, ledger: Ledger) -> bool:
     return clock.now() >= ledger.unsupported.get(route, 0)
 
 
+def briefly(topia: Topia) -> Topia:
+    return topia.until(clock.Deadline(min(clock.now() + _BRIEF_SECONDS, topia.session.deadline.at)))
+
+
 @dataclass
-class Repairs:
-    """One attempt's calls. They run at once, and no two touch the same slot or asset."""
+class Calls:
+    """One pass's calls. They run at once, and no two touch the same slot or asset."""
 
     topia: Topia
     snapshot: Snapshot
     ledger: Ledger
     hooked_id: str
     """An asset that is known to have a webhook, because it was just clicked."""
-    failed_deletes: set[str]
-    """Gains the assets whose delete Topia failed on."""
+    unanswered_deletes: set[str] = field(default_factory=set)
     was_denied: bool = False
     """Whether a 401 was taken to be about its asset. It may instead mean that the visitor has left."""
     _webhooks: Future[list[Webhook] | None] | None = None
     _has_backlog: bool = False
 
-    def start(self, tasks: Sequence[Repair | Surplus], calls: Parallel) -> list[Future[None]]:
-        self._has_backlog = bool(self.ledger.undeleted)
-        is_unsure = any(isinstance(task, Repair) and task.is_unsure_of_webhook for task in tasks)
+    def start(self, tasks: Sequence[Task], parallel: Parallel) -> list[Future[None]]:
+        self._has_backlog = bool(self.ledger.failed_deletes)
+        is_unsure = any(isinstance(task, Draw) and task.is_unsure_of_webhook for task in tasks)
         if is_unsure and is_supported(LIST_WEBHOOKS, self.ledger):
-            self._webhooks = calls.start(self._list_webhooks)
+            self._webhooks = parallel.start(self._list_webhooks)
         return [
-            calls.start(self._repair, task)
-            if isinstance(task, Repair)
-            else calls.start(self._delete, task.asset_id)
+            parallel.start(self._draw, task)
+            if isinstance(task, Draw)
+            else parallel.start(self._delete, task.asset_id)
             for task in tasks
         ]
 
-    def retry_undeleted(self, calls: Parallel) -> list[str]:
-        """Try again a few of the assets that Topia would not delete, and return which."""
-        undeleted, count = self.ledger.undeleted, _UNDELETED_PER_CLICK
-        self.ledger.undeleted = undeleted[count:] + undeleted[:count]
-        for asset_id in undeleted[:count]:
-            calls.start(self._retry_delete, asset_id)
-        return undeleted[:count]
-
-    def _repair(self, repair: Repair) -> None:
+    def _draw(self, task: Draw) -> None:
         """Keep the first asset that can be made right, delete its doubles, and drop a new one if none can."""
-        slot, desired = repair.slot, repair.desired
-        kept = repair.drawn is not None and self._keep(slot, desired, repair.drawn, repair.comes_from)
-        for stray in repair.strays:
+        slot, desired = task.slot, task.desired
+        kept = task.drawn is not None and self._keep(slot, desired, task.drawn, task.comes_from)
+        for stray in task.strays:
             if kept:
                 self._delete(stray)
             else:
@@ -190,34 +184,23 @@ class Repairs:
     def _delete(self, asset_id: str) -> None:
         """While Topia keeps other assets, this one gets one short try too, so that the game goes on."""
         try:
-            (self._briefly() if self._has_backlog else self.topia).delete(asset_id)
+            (briefly(self.topia) if self._has_backlog else self.topia).delete(asset_id)
         except (Rejected, Uncertain) as error:
             self._forget(asset_id)
             if isinstance(error, Uncertain) and not self._has_backlog:
-                self.ledger.doomed.append(asset_id)
-                self.failed_deletes.add(asset_id)
+                self.ledger.pending_deletes.append(asset_id)
+                self.unanswered_deletes.add(asset_id)
                 raise
-            self.ledger.undeleted.insert(0, asset_id)
+            self.ledger.failed_deletes.insert(0, asset_id)
             if isinstance(error, Denied):
                 self.was_denied = True
         else:
             self._forget(asset_id)
 
-    def _retry_delete(self, asset_id: str) -> None:
-        with suppress(TopiaError):
-            self._briefly().delete(asset_id)
-            self.ledger.undeleted.remove(asset_id)
-            self.snapshot.forget(asset_id)
-
-    def _briefly(self) -> Topia:
-        return self.topia.until(
-            clock.Deadline(min(clock.now() + _UNDELETED_SECONDS, self.topia.session.deadline.at))
-        )
-
     def _forget(self, asset_id: str) -> None:
         self.snapshot.forget(asset_id)
         with suppress(ValueError):
-            self.ledger.doomed.remove(asset_id)
+            self.ledger.pending_deletes.remove(asset_id)
         for slot, drawn in self.ledger.slots.copy().items():
             if drawn.id == asset_id:
                 del self.ledger.slots[slot]

@@ -8,17 +8,16 @@ from typing import Any, NamedTuple
 from parlor.match import Player
 from parlor.names import shown_name
 from parlor.store.board_format import Board
-from parlor.store.boards import BOARD_PREFIX, BOARDS, WORLD_PREFIX, StoredBoard
+from parlor.store.boards import BOARDS, StoredBoard, is_board, place_of
 from parlor.store.booth import QUEUE, QUEUE_KEY, Queue
 from parlor.store.formats import Format, Unreadable
 from parlor.store.records import Stored
 from parlor.store.results import PROFILE_PREFIX, RESULTS, STANDINGS, Entrant, Result, Standing
 from parlor.store.rooms import BOOTH_PARTITION, ROOMS, Room
-from parlor.store.table import Item, Key
-from parlor_tools.admin.table import AdminTable, key_of
+from parlor.store.table import Item, Key, key_of
 
 
-class Sighting(NamedTuple):
+class PlayerReference(NamedTuple):
     """A person, as one item has them."""
 
     name: str
@@ -35,16 +34,16 @@ class Sighting(NamedTuple):
 
 @dataclass
 class Contents:
-    """The whole table, with what has expired but is not yet deleted."""
+    """Items of the table, with what has expired but is not yet deleted."""
 
     records: list[Stored[Any]] = field(default_factory=list)
     unreadable: list[Item] = field(default_factory=list)
     keys: set[Key] = field(default_factory=set)
 
     @classmethod
-    def read(cls, table: AdminTable) -> "Contents":
+    def of(cls, items: Iterable[Item]) -> "Contents":
         contents = cls()
-        for item in table.scan():
+        for item in items:
             contents.keys.add(key_of(item))
             try:
                 if kind := format_of(key_of(item)):
@@ -54,29 +53,29 @@ class Contents:
                 contents.unreadable.append(item)
         return contents
 
-    def sightings(self) -> Iterator[Sighting]:
+    def references(self) -> Iterator[PlayerReference]:
         for stored in self.records:
             match stored.record:
                 case Board() as board:
-                    yield from sightings_of(board.match.players, world_of(stored))
-                    yield from (as_sighting(each, each.world) for each in board.leaders)
+                    yield from references_to(board.match.players, place_of(stored.key)[0])
+                    yield from (as_reference(each, each.world) for each in board.leaders)
                 case Room() as room:
-                    yield from sightings_of(room.match.players)
+                    yield from references_to(room.match.players)
                 case Queue() as queue:
                     paired = (waiter for pairing in queue.unsettled for waiter in pairing.waiters)
-                    yield from sightings_of(waiter.player for waiter in (*queue.waiting.values(), *paired))
+                    yield from references_to(waiter.player for waiter in (*queue.waiting.values(), *paired))
                 case Result() as result:
-                    yield from (as_sighting(p, result.place.world) for p in result.players if not p.bot)
+                    yield from (as_reference(p, result.place.world) for p in result.players if not p.bot)
                 case Standing() as standing:
-                    yield as_sighting(standing, standing.world)
+                    yield as_reference(standing, standing.world)
 
 
-def is_called(sighting: Sighting, name: str) -> bool:
+def is_called(reference: PlayerReference, name: str) -> bool:
     """By the name that is stored, or by the one that is shown in its place."""
     if not name:
         return False
-    shown = shown_name(Player(sighting.player_id, sighting.name)) if sighting.player_id else sighting.name
-    return plain(name) in (plain(sighting.name), plain(shown))
+    shown = shown_name(Player(reference.player_id, reference.name)) if reference.player_id else reference.name
+    return plain(name) in (plain(reference.name), plain(shown))
 
 
 def plain(name: str) -> str:
@@ -85,7 +84,7 @@ def plain(name: str) -> str:
 
 def format_of(key: Key) -> Format[Any] | None:
     """For each kind of item that can hold a name."""
-    if key.pk.startswith(WORLD_PREFIX) and key.sk.startswith(BOARD_PREFIX):
+    if is_board(key):
         return BOARDS.format
     if key.pk.startswith("room#") or (key.pk == BOOTH_PARTITION and key.sk.startswith("match#")):
         return ROOMS.format
@@ -93,13 +92,9 @@ def format_of(key: Key) -> Format[Any] | None:
     return QUEUE.format if key == QUEUE_KEY else by_partition.get(key.pk)
 
 
-def world_of(board: Stored[Any]) -> str:
-    return board.key.pk.removeprefix(WORLD_PREFIX)
+def references_to(players: Iterable[Player | None], world: str | None = None) -> Iterator[PlayerReference]:
+    return (PlayerReference(each.name, each.id, world) for each in players if each and not each.bot)
 
 
-def sightings_of(players: Iterable[Player | None], world: str | None = None) -> Iterator[Sighting]:
-    return (Sighting(each.name, each.id, world) for each in players if each and not each.bot)
-
-
-def as_sighting(person: Entrant | Standing, world: str | None) -> Sighting:
-    return Sighting(person.name, person.profile_id and PROFILE_PREFIX + person.profile_id, world)
+def as_reference(person: Entrant | Standing, world: str | None) -> PlayerReference:
+    return PlayerReference(person.name, person.profile_id and PROFILE_PREFIX + person.profile_id, world)
