@@ -3,14 +3,19 @@ BIN := .venv/bin
 READY := .venv/.ready
 SAM_READY := .venv-sam/.ready
 JS_READY := .ci/js/node_modules/.ready
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+QUICK := not slow and (smoke or not browser)
 
-.PHONY: run test lint lint-js lifecycle soak bench art openapi
+.PHONY: run test test-all lint lint-js lifecycle soak bench art openapi
 
 run: $(READY)  ## Play in a simulated Topia world, and in the browser
 	@exec $(BIN)/parlor dev
 
-test: $(READY)  ## Run the tests
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not built"
+test: $(READY)  ## Run the quick tests
+	$(PYTEST) -m "not built and $(QUICK)"
+
+test-all: test  ## Run the slow ones too
+	$(PYTEST) -m "not built and not ($(QUICK))"
 
 lint: $(READY)  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
