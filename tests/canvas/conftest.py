@@ -17,7 +17,7 @@ from tests.canvas.clocks import JumpingClock, SimulatedClock
 def time(request, monkeypatch):
     if request.node.get_closest_marker("simulated_time"):
         time = SimulatedClock()
-        monkeypatch.setattr(clock, "overlap", time.overlap)
+        monkeypatch.setattr(clock, "spawn", time.spawn)
         monkeypatch.setattr(clock, "wait", time.wait)
     else:
         time = JumpingClock()

@@ -59,8 +59,7 @@ class Pair:
         statuses: list[int] = []
         for _ in range(_TRIES):
             times = 2 if self.random.random() < DOUBLE_CLICK_RATE else 1
-            with clock.overlap() as pool:
-                replies = [pool.submit(self.board.click, visitor, route) for _ in range(times)]
+            replies = [clock.spawn(lambda: self.board.click(visitor, route)) for _ in range(times)]
             statuses += (latest := [reply.result().status for reply in replies])
             if 200 in latest or not set(latest) & set(_TRY_AGAIN):
                 break

@@ -3,12 +3,11 @@
 import heapq
 import itertools
 from collections.abc import Callable, Iterable
-from concurrent.futures import Executor, Future
-from typing import Any, ParamSpec, TypeVar
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from greenlet import getcurrent, greenlet
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -26,6 +25,10 @@ class Task(Future[T]):
     def result(self, timeout: float | None = None) -> T:
         self.join()
         return super().result()
+
+    def exception(self, timeout: float | None = None) -> BaseException | None:
+        self.join()
+        return super().exception()
 
 
 class Scheduler:
@@ -84,25 +87,8 @@ class Scheduler:
             self.spawn(wake, after=max(seconds, 0))
             woken.join()
 
-    def overlap(self) -> Executor:
-        return _Overlap(self)
-
     def wake(self, sleeper: greenlet, after: float) -> None:
         heapq.heappush(self._due, (self._now + after, next(self._order), sleeper))
 
     def pause(self) -> None:
         self._loop.switch()
-
-
-class _Overlap(Executor):
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._scheduler = scheduler
-        self._tasks: list[Task[Any]] = []
-
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        self._tasks.append(task := self._scheduler.spawn(lambda: fn(*args, **kwargs)))
-        return task
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        for task in self._tasks if wait else ():
-            task.join()

@@ -212,7 +212,7 @@ class _Schedule:
             (clock, "now", self.scheduler.now),
             (clock, "sleep", self.scheduler.sleep),
             (clock, "wait", self.scheduler.wait),
-            (clock, "overlap", self.scheduler.overlap),
+            (clock, "spawn", self.scheduler.spawn),
             (shared_random, "uniform", self.random.uniform),
             (secrets, "token_hex", token),
             (secrets, "token_urlsafe", token),

@@ -10,7 +10,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, HTTPClientError
 from botocore.exceptions import ConnectionError as ConnectionFailed
 
-from parlor import clock
+from parlor import ON_LAMBDA, clock
 
 if TYPE_CHECKING:
     from types_boto3_apigatewaymanagementapi import ApiGatewayManagementApiClient
@@ -26,7 +26,13 @@ CALL_SECONDS = 3
 """The longest that one try can take. Keep this much time in hand beyond any deadline given to `retry`."""
 
 # botocore's own retries know nothing of Lambda's remaining time.
-_CONFIG = Config(connect_timeout=1, read_timeout=2, retries={"total_max_attempts": 1}, tcp_keepalive=True)
+_CONFIG = Config(
+    connect_timeout=1,
+    read_timeout=2,
+    retries={"total_max_attempts": 1},
+    tcp_keepalive=True,
+    parameter_validation=not ON_LAMBDA,  # The tests have checked the requests' shapes, and AWS does again.
+)
 _BUSY = ("Throttl", "ThroughputExceeded", "LimitExceeded", "TransactionConflict", "InProgress")
 
 # Clients may be shared between threads, but the session that makes them may not.

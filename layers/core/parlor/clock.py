@@ -4,14 +4,14 @@ import random
 import time
 from collections.abc import Callable, Collection
 from concurrent import futures
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 
-# Enough for the largest board's rebuild to send every delete and every drop at once.
-MOST_CALLS_AT_ONCE = 200
+# Threads are kept between invocations. Tasks wait for tasks, so there must always be room for one more.
+_threads = ThreadPoolExecutor(max_workers=10_000)
 
 
 def now() -> float:
@@ -27,9 +27,9 @@ def milliseconds(seconds: float) -> float:
     return round(max(seconds, 0) * 1000, 1)
 
 
-def overlap() -> Executor:
-    """Calls submitted inside `with overlap() as calls` run at once, and have all ended when the block has."""
-    return ThreadPoolExecutor(MOST_CALLS_AT_ONCE)
+def spawn(work: Callable[[], T]) -> Future[T]:
+    """Start this, and return at once."""
+    return _threads.submit(work)
 
 
 def wait(tasks: Collection[Future[Any]], seconds: float) -> None:

@@ -60,7 +60,7 @@ class Simulation:
         """Give the app an empty table, and this simulation's time, chance and Topia."""
         seeds, jitter = random.Random(self._scenario.seed), random.Random(self._scenario.seed)
         stand_ins: list[tuple[object, str, object]] = [
-            *((clock, name, getattr(self.scheduler, name)) for name in ("now", "sleep", "wait", "overlap")),
+            *((clock, name, getattr(self.scheduler, name)) for name in ("now", "sleep", "wait", "spawn")),
             (service, "new_seed", lambda: seeds.randbytes(16).hex()),
             (random, "uniform", jitter.uniform),
             (budget, "CPU_SECONDS", math.inf),  # Or a slow machine would cut a bot's search short.

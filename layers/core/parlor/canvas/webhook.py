@@ -1,7 +1,6 @@
 """The three routes that Topia posts clicks to. Each makes a request of the board, and answers with toasts."""
 
 import gc
-import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -11,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from parlor import aws, clock, http
+from parlor import ON_LAMBDA, aws, clock, http
 from parlor.canvas import errors, policy, service
 from parlor.canvas.lease import Drawing
 from parlor.canvas.policy import BoardRequest, PlayBot, Press, ResetBoard
@@ -214,5 +213,5 @@ def _warm_up() -> None:
     gc.freeze()  # Or some click would wait while all that has been loaded is searched for garbage.
 
 
-if "AWS_LAMBDA_INITIALIZATION_TYPE" in os.environ:
+if ON_LAMBDA:
     _warm_up()

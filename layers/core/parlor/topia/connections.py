@@ -12,31 +12,30 @@ _KEEP_ALIVE = httpx.Limits(keepalive_expiry=50)
 
 
 class Connections:
-    """Lends each call a client of its own, the most recently used first, since that one is still open.
+    """Lends each call a transport of its own, the most recently used first, since that one is still open.
 
-    One shared client would do, but its pool polls every idle connection on every call, and a rebuild
-    leaves dozens.
+    One shared pool would poll every idle connection on every call, and a rebuild leaves dozens. httpx's
+    client would add only what is not wanted here, such as keeping one visitor's cookies for the next.
     """
 
     def __init__(self, transport: httpx.BaseTransport | None = None) -> None:
         self._transport = transport
-        self._idle: deque[httpx.Client] = deque()
+        self._idle: deque[httpx.BaseTransport] = deque()
 
     @cached_property
     def tls(self) -> ssl.SSLContext:
         return httpx.create_ssl_context()
 
     @contextmanager
-    def lend(self) -> Iterator[httpx.Client]:
+    def lend(self) -> Iterator[httpx.BaseTransport]:
         try:
-            client = self._idle.pop()
+            transport = self._idle.pop()
         except IndexError:
             transport = self._transport or httpx.HTTPTransport(verify=self.tls, limits=_KEEP_ALIVE)
-            client = httpx.Client(transport=transport)
         try:
-            yield client
+            yield transport
         finally:
-            self._idle.append(client)
+            self._idle.append(transport)
 
 
 shared = Connections()

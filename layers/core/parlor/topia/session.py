@@ -1,7 +1,7 @@
 """Signed calls to Topia, on behalf of one visitor."""
 
 import warnings
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -12,7 +12,7 @@ import httpx
 import jwt
 from jwt.warnings import InsecureKeyLengthWarning
 
-from parlor import clock
+from parlor import __version__, clock
 from parlor.telemetry import logger
 from parlor.topia import connections, trips
 from parlor.topia.errors import Busy, TopiaError, Uncertain, error_for
@@ -55,13 +55,14 @@ class Session:
     def send(self, operation: str, method: str, path: str, body: object = None) -> httpx.Response:
         """One try. Returns a 2xx reply, or raises TopiaError. `operation` names the call in the log."""
         started_at = self.pacer.wait_for_turn(latest=self.deadline.at - self.shortest_call)
-        timeout = min(CALL_SECONDS, self.deadline.at - started_at)
+        limits = {"timeout": httpx.Timeout(min(CALL_SECONDS, self.deadline.at - started_at)).as_dict()}
+        request = httpx.Request(
+            method, self.app.url + path, json=body, headers=self._headers, extensions=limits
+        )
         trips.serial.set(trips.serial.get() + 1)
         try:
-            with connections.shared.lend() as client:
-                reply = client.request(
-                    method, self.app.url + path, json=body, headers=self._headers, timeout=timeout
-                )
+            with connections.shared.lend() as transport, closing(transport.handle_request(request)) as reply:
+                reply.read()
         except httpx.HTTPError as error:
             was_sent = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
             raise _logged(
@@ -93,6 +94,9 @@ class Session:
             "PublicKey": self.app.key,
             "InteractiveJWT": jwt.encode(claims, self.app.secret, algorithm="HS256"),
             "Content-Type": "application/json",
+            "Accept": "application/json",
+            "Accept-Encoding": "gzip",
+            "User-Agent": f"parlor/{__version__}",
             "ApplicationId": "sdk-js-topia",
         }
 

@@ -19,15 +19,17 @@ class Parallel:
     """Tasks started inside `with Parallel()` run at once, and have all ended when the block has."""
 
     def __init__(self) -> None:
-        self._executor = clock.overlap()
+        self._tasks: list[Future[Any]] = []
         self._branches: list[Context] = []
 
     def start(self, task: Callable[..., T], *arguments: object) -> Future[T]:
         self._branches.append(branch := copy_context())
-        return self._executor.submit(branch.run, task, *arguments)
+        self._tasks.append(started := clock.spawn(lambda: branch.run(task, *arguments)))
+        return started
 
     def close(self, *, wait: bool) -> None:
-        self._executor.shutdown(wait=wait)
+        for task in self._tasks if wait else ():
+            task.exception()
         serial.set(max([serial.get(), *(branch.get(serial, 0) for branch in self._branches)]))
 
     def __enter__(self) -> Self:

@@ -79,11 +79,11 @@ def notify(request: Request, room: Stored[Room]) -> None:
         return
     # Made here, or on a cold start each thread would make a client of its own.
     post = partial(aws.websocket_api(url).post_to_connection, Data=json.dumps({"version": room.version}))
-    calls, deadline = clock.overlap(), clock.Deadline.after(NOTIFY_SECONDS)
-    sends = {calls.submit(copy_context().run, _send, post, each, deadline): each for each in listeners}
-    # A slow call is left behind. Should it go out when the function next wakes, it does no harm.
-    calls.shutdown(wait=False)
-    clock.wait(sends, NOTIFY_SECONDS)
+    deadline = clock.Deadline.after(NOTIFY_SECONDS)
+    sends = {
+        clock.spawn(partial(copy_context().run, _send, post, each, deadline)): each for each in listeners
+    }
+    clock.wait(sends, NOTIFY_SECONDS)  # A slow call is left behind. If it goes out later, it does no harm.
     gone = (each for send, each in sends.items() if send.done() and not send.result())
     if dead := {each for each in gone if clock.now() - listeners[each] > HANDSHAKE_SECONDS}:
         with suppress(Unavailable):  # One try: the next notification finds them again.

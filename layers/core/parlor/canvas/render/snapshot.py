@@ -45,11 +45,11 @@ class Snapshot:
         if stored and (stored.board.key_id == scene_id or not stored.ledger.lists_positions):
             fetch += (stored.board.key_id,)
         with Parallel() as calls:
-            listing = calls.start(topia.scene, scene_id)
             fetched = {asset_id: calls.start(topia.asset, asset_id) for asset_id in sorted(set(fetch))}
-        assets = {asset.id: asset for asset in listing.result()}
+            listing = topia.scene(scene_id)
+        assets = {asset.id: asset for asset in listing}
         known = {*known_ids, *assets, scene_id}  # A key asset that was placed by hand names its scene.
-        snapshot = cls(scene_id, topia.session.app.key, begun_at, listing.result(), known, assets)
+        snapshot = cls(scene_id, topia.session.app.key, begun_at, listing, known, assets)
         for asset_id, reply in fetched.items():
             snapshot._store(asset_id, reply.result())
         return snapshot
