@@ -65,4 +65,11 @@ def test_the_click_function_loads_no_game_until_it_is_played():
     loaded = modules_loaded_by("click")
     assert "parlor.games.registry" in loaded
     assert not [name for name in loaded if name.startswith("parlor.games.") and name.count(".") > 2]
-    assert not loaded & {"PIL", "jinja2", "google", "parlor.web"}
+    assert not loaded & {
+        "PIL",
+        "jinja2",
+        "google",
+        "parlor.web",
+        "parlor.canvas.adoption",
+        "parlor.canvas.badges",
+    }

@@ -3,18 +3,17 @@
 from parlor import clock
 from parlor.canvas import service
 from parlor.canvas.lease import Drawing
-from parlor.canvas.visit import Credentials, connect, prove
-from parlor.match import Resign
+from parlor.canvas.visit import Credentials, connect, open_store, prove
+from parlor.match.commands import Resign
 from parlor.request import Request
 from parlor.settings import CANVAS, Settings
-from parlor.store.boards import BoardStore
 
 
 def ask(board, visitor, command):
     deadline = clock.Deadline.after(20)
     request = Request({}, Settings.load(CANVAS), clock.now(), deadline, deadline.at, {})
     credentials = Credentials.read(board.world.webhook_body(visitor, board.one("board")))
-    store = BoardStore(request.table, board.world.slug, board.scene)
+    store = open_store(request, credentials)
     visit = prove(request, credentials, connect(request, credentials), store, store.read(), command)
     saved = service.save(visit, command)
     return saved.refusal and saved.refusal.code, service.draw(visit, saved)

@@ -98,7 +98,7 @@ def test_an_event_of_one_s_own_saved_by_notepad_is_run_in_place_of_the_sample(in
         ("click", '{"body": {"visitorId": 1}}', '"body" must be a string'),
         ("clack", json.dumps(EVENTS["click"]), "Choose from: reset, select_player, click"),
         ("reset", json.dumps(EVENTS["click"]), "belongs to click"),
-        ("rooms", "{}", "rooms crashed on that event, with KeyError"),
+        ("doorbell", "{}", "doorbell crashed on that event, with KeyError"),
     ],
     ids=range(9),
 )

@@ -7,29 +7,23 @@ import pytest
 
 from parlor.errors import Conflict
 from parlor.games import GAMES
-from parlor.match import (
+from parlor.match import Match, Player
+from parlor.match.commands import (
     Claim,
-    Cleared,
-    Finished,
     FreeSeat,
     Leave,
-    Match,
     Move,
-    Moved,
-    Player,
     Rejoin,
     Rematch,
     Rename,
     Reset,
     Resign,
     Restart,
-    Restarted,
     SeatBot,
-    Seated,
     Sit,
-    Started,
     apply,
 )
+from parlor.match.events import Cleared, Finished, Moved, Restarted, Seated, Started
 
 ANN, BOB, EVE = (Player(name.lower(), name) for name in ("Ann", "Bob", "Eve"))
 WIN = (0, 1, 0, 1, 0, 1, 0)

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from parlor.games import GAMES, SEATS
-from parlor.match import Match, Move, Player, Resign, apply
+from parlor.match import Match, Player
+from parlor.match.commands import Move, Resign, apply
 
 PLAYERS = (Player("ann", "Ann"), Player("bob", "Bob"))
 

@@ -3,7 +3,8 @@
 import pytest
 
 from parlor import clock
-from parlor.match import Match, Player, Resign, Sit, apply
+from parlor.match import Match, Player
+from parlor.match.commands import Resign, Sit, apply
 from parlor.store import results
 from parlor.store.records import Change
 from parlor.store.results import Entrant, Place

@@ -73,8 +73,10 @@ class Process(ExitStack):
 class Built(ExitStack):
     """The stack's table and Topia, behind functions that start cold at their first event."""
 
-    def __init__(self, harness: Harness) -> None:
+    def __init__(self, harness: Harness, release: str | None = None) -> None:
+        """With `release`, Parlor's own code is that commit's."""
         super().__init__()
+        self._layers = [harness.build.add_release(release), "core"] if release else ["core"]
         self._harness, settings = harness, harness.stack.environment
         self._gateway = Gateway(harness.stack.functions.values(), "bench.test")
         self._processes: dict[str, Process] = {}
@@ -89,7 +91,7 @@ class Built(ExitStack):
 
     def process(self, function: str) -> Process:
         if function not in self._processes:
-            layers, environment = ["core"], self.environment
+            layers, environment = self._layers, self.environment
             if function == "sheets":
                 layers, environment = ["core", "google"], environment | self._sheets_settings()
             process = Process(self._harness, ROOT / "functions" / function, environment, *layers)

@@ -20,7 +20,7 @@ from parlor.match import Match
 from parlor_tools.project import ROOT
 
 STARTS = 9
-COLD_START_TARGET = 2.2
+COLD_START_TARGET, CANVAS_TARGET = 2.2, 1.7
 MEGABYTES = 128
 
 _BARE = "import boto3\nclient = boto3.client('dynamodb')\n"
@@ -48,7 +48,8 @@ def measure(harness: Harness) -> Iterator[Line]:
     for name in _FUNCTIONS:
         loading, first, _ = map(median, zip(*(starts[name] for _, starts in rounds), strict=True))
         label = f"{name}: {loading:.0f} + {round(first)} ms, against boto3"
-        yield at_most(label, (loading + first) / bare, COLD_START_TARGET, "{:.2f}×")
+        target = CANVAS_TARGET if name in _CANVAS_FUNCTIONS else COLD_START_TARGET
+        yield at_most(label, (loading + first) / bare, target, "{:.2f}×")
     yield "Peak memory"
     for name in _FUNCTIONS:
         yield _peak(f"{name}, after a few events", max(starts[name].megabytes for _, starts in rounds))

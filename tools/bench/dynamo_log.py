@@ -42,6 +42,8 @@ def dynamo_log() -> Iterator[list[DynamoCall]]:
     calls: list[DynamoCall] = []
 
     def count(params: dict[str, Any], context: dict[str, Any], **_: object) -> None:
+        if "UpdateExpression" in params:  # So that the item's size is known.
+            params["ReturnValues"] = "ALL_NEW"
         context["transacted"] = len(params.get("TransactItems", ()))
 
     def note(model: Any, parsed: dict[str, Any], context: dict[str, Any], **_: object) -> None:

@@ -15,6 +15,7 @@ from bench.harness import Harness
 GAMES = 3
 MOVE_ROUND_TRIPS = 2
 MOVE_TARGET = 2.6
+RELEASE, CPU_TARGET = "48b160b", 0.7
 
 
 def measure(harness: Harness) -> Iterator[Line]:
@@ -43,15 +44,21 @@ def _through_dev() -> Iterator[Figure]:
 
 def _cpu(harness: Harness) -> Iterator[Line]:
     """The function has a process to itself. This one runs moto, the simulator and their servers."""
-    own, stand_ins = defaultdict(list), defaultdict(list)
-    with Built(harness) as functions:
-        for name, click in _clicks(functions.board):
+    own, stand_ins, before = defaultdict(list), defaultdict(list), []
+    with Built(harness) as functions, Built(harness, release=RELEASE) as released:
+        for (name, click), (_, old_click) in zip(
+            _clicks(functions.board), _clicks(released.board), strict=True
+        ):
             started = time.process_time()
             click()
             stand_ins[name].append(time.process_time() - started)
             own[name].append(functions.last_cpu_seconds)
+            old_click()
+            before += [released.last_cpu_seconds] if name == "Move" else []
     yield "CPU time of the built function alone, warm (median)"
     yield from (Figure(name, f"{1000 * median(each):.1f} ms") for name, each in own.items())
+    against = f"A move, against {RELEASE}'s {1000 * median(before):.1f} ms"
+    yield at_most(against, median(own["Move"]) / median(before), CPU_TARGET, "{:.2f}×")
     yield "The shares of a move, in round-trip times (median CPU time)"
     share = median(own["Move"]) / TOPIA_SECONDS
     yield at_most(

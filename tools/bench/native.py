@@ -1,8 +1,11 @@
 """The layers as `sam build` makes them, but for this Linux machine, where they can be run and measured."""
 
+import io
 import platform
 import runpy
+import subprocess
 import sys
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +25,15 @@ class NativeBuild:
     def packages(self, layer: str) -> Path:
         """What to put on PYTHONPATH for a layer."""
         return self.folder / layer / "python"
+
+    def add_release(self, commit: str) -> str:
+        """Make a layer of that name, with the package `parlor` from git's history."""
+        archive = subprocess.check_output(
+            ["git", "archive", "--format=zip", f"{commit}:layers/core"], cwd=ROOT
+        )
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(self.packages(commit))
+        subprocess.run([self.python, "-m", "compileall", "-q", self.packages(commit)], check=True)
+        return commit
 
 
 def build_native(folder: Path, *layers: str, extras: tuple[str, ...] = ()) -> NativeBuild:

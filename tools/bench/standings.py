@@ -8,7 +8,8 @@ from bench.dynamo_log import dynamo_log
 from bench.figures import Figure, Line, at_most
 from bench.harness import Harness
 from parlor import aws, clock
-from parlor.match import Match, Player, Resign, Sit, apply
+from parlor.match import Match, Player
+from parlor.match.commands import Resign, Sit, apply
 from parlor.store import results
 from parlor.store.table import Item, Key, Table, deserialize, serialize
 from parlor_tools.simulator import round_trips

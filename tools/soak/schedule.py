@@ -19,7 +19,7 @@ from urllib.parse import urlencode, urlsplit
 import httpx
 
 from parlor import aws, clock
-from parlor.canvas import webhook
+from parlor.canvas import visit
 from parlor.store.boards import BoardStore
 from parlor.store.table import Table
 from parlor.telemetry import logger
@@ -250,7 +250,7 @@ def _taken_out(safeguard: str | None) -> Iterator[None]:
         if safeguard == "version-check":
             patches.enter_context(patch.object(Table, "update", unchecked))
         if safeguard == "lease":  # Every click then finds that the lease is its own.
-            patches.enter_context(patch.object(webhook, "BoardStore", partial(BoardStore, me="everyone")))
+            patches.enter_context(patch.object(visit, "BoardStore", partial(BoardStore, me="everyone")))
         yield
 
 

@@ -88,15 +88,14 @@ def error_code(error: Exception) -> str:
     return type(error).__name__
 
 
-def cancellation_codes(error: Exception) -> list[str]:
-    """Why a transaction was cancelled: a word for each of its writes."""
+def error_codes(error: Exception) -> list[str]:
+    """Its code, and for a transaction that was cancelled, one for each of its writes."""
     reasons: Any = error.response.get("CancellationReasons", []) if isinstance(error, ClientError) else []
-    return [reason.get("Code", "") for reason in reasons]
+    return [error_code(error), *(reason.get("Code", "") for reason in reasons)]
 
 
 def _is_transient(error: Exception) -> bool:
     if isinstance(error, ClientError):
         status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
-        codes = " ".join([error_code(error), *cancellation_codes(error)])
-        return status >= 500 or status == 429 or any(word in codes for word in _BUSY)
+        return status >= 500 or status == 429 or any(word in " ".join(error_codes(error)) for word in _BUSY)
     return isinstance(error, HTTPClientError | ConnectionFailed)

@@ -1,25 +1,20 @@
 """A stack's table, read and changed by the functions' own code with an admin's credentials."""
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import inf
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import Any
 
-from botocore.exceptions import ClientError
+from botocore import xform_name
 
 from parlor.aws import error_code
 from parlor.clock import Deadline
-from parlor.store.table import Item, Table
+from parlor.store.table import Table
 from parlor_tools.admin.account import NOT_AWS, Account, add_account_arguments
 from parlor_tools.admin.target import unquoted
 from parlor_tools.admin.terminal import print_lines
 from parlor_tools.cli import CommandError
-
-if TYPE_CHECKING:
-    from types_boto3_dynamodb import DynamoDBClient
-
-T = TypeVar("T")
 
 # What a race with a player raises. The commit loop deals with these.
 _RACE_CODES = ("ConditionalCheckFailedException", "TransactionConflictException")
@@ -31,23 +26,16 @@ class AdminTable(Table):
 
     account: Account = field(kw_only=True)
 
-    def _client(self) -> "DynamoDBClient":
-        client: DynamoDBClient = self.account.client("dynamodb")
-        return client
-
-    def _call(self, operation: str, send: Callable[[], T]) -> T:
-        def explained() -> T:
-            try:
-                reply = send()
-            except Exception as error:
-                if isinstance(error, ClientError) and error_code(error) in _RACE_CODES:
-                    raise
-                raise self.account.explain(error, f"table {self.name}", "dynamodb") from None
-            if operation in ("Query", "Scan") and "Items" not in cast(Item, reply):
-                raise CommandError(NOT_AWS)
-            return reply
-
-        return super()._call(operation, explained)
+    def _send(self, operation: str, request: dict[str, Any]) -> Any:
+        try:
+            reply = getattr(self.account.client("dynamodb"), xform_name(operation))(**request)
+        except Exception as error:
+            if error_code(error) in _RACE_CODES:
+                raise
+            raise self.account.explain(error, f"table {self.name}", "dynamodb") from None
+        if operation in ("Query", "Scan") and "Items" not in reply:
+            raise CommandError(NOT_AWS)
+        return reply
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:

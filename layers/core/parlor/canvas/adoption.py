@@ -17,7 +17,8 @@ from parlor.canvas.render.snapshot import Snapshot
 from parlor.canvas.setup import canvas_games, layout_of, new_board
 from parlor.errors import Conflict
 from parlor.games import SEATS, Held, Part, Seat, Sprite, other
-from parlor.match import Match, Move, Sit, apply, new_seed
+from parlor.match import Match, new_seed
+from parlor.match.commands import Move, Sit, apply
 from parlor.store.board_format import Board, Presence
 from parlor.topia.client import Topia
 from parlor.topia.errors import Rejected

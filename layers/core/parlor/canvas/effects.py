@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from parlor.canvas.policy import Context, Decision
-from parlor.match import Cleared, Finished, Match, Restarted, Seated, Started
+from parlor.match import Match
+from parlor.match.events import Cleared, Finished, Restarted, Seated, Started
 from parlor.names import shown_name
 from parlor.store.board_format import (
     Activity,

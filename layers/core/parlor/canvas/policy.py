@@ -9,21 +9,10 @@ from parlor.canvas.render.text import whose_turn
 from parlor.canvas.setup import DEFAULT_GAME, either_may_open, emptied, is_set_up_alike, layout_of, new_board
 from parlor.errors import Refusal
 from parlor.games import Held, IllegalMove, Seat
-from parlor.match import (
-    Command,
-    Event,
-    Match,
-    Move,
-    Player,
-    Rematch,
-    Rename,
-    Reset,
-    SeatBot,
-    Sit,
-    apply,
-    require_turn,
-)
+from parlor.match import Match, Player
 from parlor.match import errors as match_errors
+from parlor.match.commands import Command, Move, Rematch, Rename, Reset, SeatBot, Sit, apply, require_turn
+from parlor.match.events import Event
 from parlor.names import is_visible, shown
 from parlor.store.board_format import Board, LastPress, Presence
 from parlor.store.boards import StoredBoard

@@ -106,11 +106,15 @@ class Visit:
     """As the caller saw it. Another click may have been quicker to adopt a board, and have moved on it."""
 
 
+def open_store(request: Request, credentials: Credentials) -> BoardStore:
+    if credentials.interactive_public_key != request.settings.interactive_key:
+        raise errors.WrongKey
+    return BoardStore(request.table, credentials.url_slug, credentials.scene_id)
+
+
 def connect(request: Request, credentials: Credentials) -> Topia:
     """Signs with the clicked asset, because the stored key asset may have been replaced."""
     settings = request.settings
-    if credentials.interactive_public_key != settings.interactive_key:
-        raise errors.WrongKey
     secret = read_secret(settings.interactive_secret, settings.interactive_secret_arn, request.deadline)
     templates = settings.web_image_asset_id, settings.text_asset_id
     app = App(settings.topia_url, settings.interactive_key, secret, *templates)

@@ -2,9 +2,8 @@
 
 import gc
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -14,13 +13,13 @@ from parlor import ON_LAMBDA, aws, clock, http
 from parlor.canvas import errors, policy, service
 from parlor.canvas.lease import Drawing
 from parlor.canvas.policy import BoardRequest, PlayBot, Press, ResetBoard
-from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, prove
+from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, open_store, prove
 from parlor.errors import BadRequest, ParlorError, Refusal, TooLarge, Unavailable
-from parlor.match import Sit
+from parlor.match.commands import Sit
 from parlor.match.errors import AlreadySeated
 from parlor.request import Request, respond
 from parlor.settings import CANVAS
-from parlor.store.boards import BoardStore, StoredBoard
+from parlor.store.boards import StoredBoard
 from parlor.store.formats import READ_ERRORS, Unreadable
 from parlor.telemetry import measure
 from parlor.topia import connections, trips
@@ -86,18 +85,25 @@ def _submit(
 ) -> service.Saved:
     """A click from top to bottom. Returns once it is stored and drawn, or raises why it was refused."""
     request.line |= {"world": credentials.url_slug, "scene": credentials.scene_id, "button": button}
-    topia = connect(request, credentials)
-    store = BoardStore(request.table, credentials.url_slug, credentials.scene_id)
-    with _toasting_errors(request, topia, None):
+    store = open_store(request, credentials)
+    try:
         stored = store.read()
+    except Unavailable as error:  # Topia takes a toast only with a live nonce, so this needs no proof first.
+        _toast_error(request, connect(request, credentials), None, error)
+        raise
     _note(request, stored)
     policy.check_early(asked, stored)
 
-    with _toasting_errors(request, topia, stored):
+    topia = connect(request, credentials)
+    try:
         visit = prove(request, credentials, topia, store, stored, asked)
         request.line["absent"] = visit.snapshot.absent_fields
         _note(request, visit.stored, visit)
         saved = service.save(visit, asked)
+    except (Refusal, Unavailable) as error:
+        if not isinstance(error, errors.Unauthenticated):
+            _toast_error(request, topia, stored, error)
+        raise
     _note(request, saved.stored, visit)
     if saved.refusal:
         _toast_error(request, topia, saved.stored, saved.refusal)
@@ -121,17 +127,6 @@ def _harmless_click(stored: StoredBoard, caller: policy.Caller) -> str:
     if not match.seat_of(caller.player.id):
         return "a seat that is taken"
     return "the other player's seat" if match.is_over else "your own seat"
-
-
-@contextmanager
-def _toasting_errors(request: Request, topia: Topia, stored: StoredBoard | None) -> Iterator[None]:
-    """Topia takes a toast only with a live nonce, so one can be sent before the visitor is proved."""
-    try:
-        yield
-    except (Refusal, Unavailable) as error:
-        if not isinstance(error, errors.Unauthenticated):
-            _toast_error(request, topia, stored, error)
-        raise
 
 
 def _toast_error(request: Request, topia: Topia, stored: StoredBoard | None, error: ParlorError) -> None:
@@ -162,16 +157,14 @@ def _note(request: Request, stored: StoredBoard | None, visit: Visit | None = No
 def _respond(
     event: http.Event, context: LambdaContext, route: Callable[[Request, Credentials], http.Response]
 ) -> http.Response:
-    run = partial(_run, route)
+    def run(request: Request) -> http.Response:
+        trips.serial.set(0)
+        try:
+            return route(request, Credentials.read(_fields(event)))
+        finally:
+            request.line["round_trips"] = trips.serial.get()
+
     return respond(event, context, run, required=CANVAS, logged_as="click", metrics=_measure)
-
-
-def _run(route: Callable[[Request, Credentials], http.Response], request: Request) -> http.Response:
-    trips.serial.set(0)
-    try:
-        return route(request, Credentials.read(_fields(request.event)))
-    finally:
-        request.line["round_trips"] = trips.serial.get()
 
 
 def _measure(line: Mapping[str, Any]) -> None:

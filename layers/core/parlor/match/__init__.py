@@ -1,56 +1,5 @@
-"""A match, and the commands that change it. Pure, and the same on the canvas and on the web."""
+"""A match, the `commands` that change it, and the `events` that they cause. Pure, and the same everywhere."""
 
-from parlor.match.commands import (
-    Claim,
-    Command,
-    FreeSeat,
-    Leave,
-    Move,
-    Rejoin,
-    Rematch,
-    Rename,
-    Reset,
-    Resign,
-    Restart,
-    SeatBot,
-    Sit,
-    Transition,
-    apply,
-    require_seat,
-    require_turn,
-)
-from parlor.match.events import Cleared, Event, Finished, Moved, Restarted, Seated, Started, Unseated
 from parlor.match.match import Ending, Match, Outcome, Player, new_seed
 
-__all__ = [
-    "Claim",
-    "Cleared",
-    "Command",
-    "Ending",
-    "Event",
-    "Finished",
-    "FreeSeat",
-    "Leave",
-    "Match",
-    "Move",
-    "Moved",
-    "Outcome",
-    "Player",
-    "Rejoin",
-    "Rematch",
-    "Rename",
-    "Reset",
-    "Resign",
-    "Restart",
-    "Restarted",
-    "SeatBot",
-    "Seated",
-    "Sit",
-    "Started",
-    "Transition",
-    "Unseated",
-    "apply",
-    "new_seed",
-    "require_seat",
-    "require_turn",
-]
+__all__ = ["Ending", "Match", "Outcome", "Player", "new_seed"]

@@ -12,7 +12,8 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from parlor.games import SEATS, JsonObject, Level, Seat
-from parlor.match import Ending, Event, Finished, Match, Outcome, Player
+from parlor.match import Ending, Match, Outcome, Player
+from parlor.match.events import Event, Finished
 from parlor.names import with_shown_names
 from parlor.store.formats import Format, Unreadable
 from parlor.store.records import Change, Records, Stored

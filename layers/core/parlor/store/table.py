@@ -1,21 +1,18 @@
 """The one table, and the conditional writes that every kind of item is changed by."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from itertools import islice
+from typing import Any, NamedTuple
 
 from boto3.dynamodb.types import TypeDeserializer, TypeSerializer
+from botocore import xform_name
 
 from parlor import aws
 from parlor.clock import Deadline
 from parlor.errors import Unavailable
 from parlor.telemetry import logger
-
-if TYPE_CHECKING:
-    from types_boto3_dynamodb import DynamoDBClient
-
-T = TypeVar("T")
 
 # An item remembers who made its last commits, so that a writer whose reply was lost can tell that it won.
 _REMEMBERED_WRITES = 24
@@ -60,28 +57,19 @@ class Table:
     tries: int = aws.TRIES
 
     def get(self, key: Key) -> Item | None:
-        reply = self._call(
-            "GetItem",
-            lambda: self._client().get_item(
-                TableName=self.name, Key=serialize(key._asdict()), ConsistentRead=True
-            ),
+        return (
+            deserialize(self._call("GetItem", **self._at(key), ConsistentRead=True).get("Item", {})) or None
         )
-        return deserialize(reply.get("Item", {})) or None
 
     def query_backwards(self, start: Key, limit: int) -> list[Item]:
         """The item at this key, and those that sort before it in its partition, last first."""
-        reply = self._call(
-            "Query",
-            lambda: self._client().query(
-                TableName=self.name,
-                KeyConditionExpression="pk = :pk AND sk <= :sk",
-                ExpressionAttributeValues=serialize({":pk": start.pk, ":sk": start.sk}),
-                ScanIndexForward=False,
-                Limit=limit,
-                ConsistentRead=True,
-            ),
-        )
-        return [deserialize(item) for item in reply["Items"]]
+        request = {
+            "KeyConditionExpression": "pk = :pk AND sk <= :sk",
+            "ScanIndexForward": False,
+            "Limit": limit,
+        }
+        values = {":pk": start.pk, ":sk": start.sk}
+        return list(islice(self._pages("Query", values, ConsistentRead=True, **request), limit))
 
     def query(self, partition: str, *, first: str = "", prefix: str = "") -> Iterator[Item]:
         """A partition's items in order: all, those from a sort key on, or those with a prefix."""
@@ -120,24 +108,17 @@ class Table:
     def update(self, key: Key, changes: Item, *, expect: Item, unless_set: Item | None = None) -> Item:
         """Change attributes if others are as expected, or else raise ConditionFailed. None means absent."""
         request = self._update_request(key, changes, expect, unless_set or {})
-        reply = self._call(
-            "UpdateItem", lambda: self._client().update_item(**request, ReturnValues="ALL_NEW")
-        )
-        return deserialize(reply["Attributes"])
+        return deserialize(self._call("UpdateItem", **request, ReturnValues="ALL_NEW")["Attributes"])
 
     def set(self, key: Key, changes: Item, *, expect: Item) -> None:
         """As `update`, but the item is not sent back."""
-        request = self._update_request(key, changes, expect, {})
-        self._call("UpdateItem", lambda: self._client().update_item(**request))
+        self._call("UpdateItem", **self._update_request(key, changes, expect, {}))
 
     def delete(self, key: Key) -> None:
-        self._call(
-            "DeleteItem",
-            lambda: self._client().delete_item(TableName=self.name, Key=serialize(key._asdict())),
-        )
+        self._call("DeleteItem", **self._at(key))
 
-    def _client(self) -> "DynamoDBClient":
-        return aws.dynamodb()
+    def _at(self, key: Key) -> dict[str, Any]:
+        return {"TableName": self.name, "Key": serialize(key._asdict())}
 
     def _transact(self, writes: Sequence[Write], write_id: str) -> Item:
         updates: list[Any] = [
@@ -145,10 +126,7 @@ class Table:
             for each in writes
         ]
         token = secrets.token_hex(16)  # With one token, DynamoDB takes every try for the same transaction.
-        self._call(
-            "TransactWriteItems",
-            lambda: self._client().transact_write_items(TransactItems=updates, ClientRequestToken=token),
-        )
+        self._call("TransactWriteItems", TransactItems=updates, ClientRequestToken=token)
         if item := self.get(writes[0].key):  # A transaction returns nothing.
             return item
         raise ConditionFailed(None)
@@ -164,9 +142,7 @@ class Table:
             for k, v in expect.items()
         ]
         clauses = [f"{verb} {', '.join(each)}" for verb, each in (("SET", sets), ("REMOVE", removes)) if each]
-        return {
-            "TableName": self.name,
-            "Key": serialize(key._asdict()),
+        return self._at(key) | {
             "UpdateExpression": " ".join(clauses),
             "ConditionExpression": " AND ".join(conditions),
             "ExpressionAttributeNames": terms.names,
@@ -179,22 +155,22 @@ class Table:
             {"ExpressionAttributeValues": serialize(values)} if values else {}
         )
         while True:
-            reply = self._call(operation, lambda: getattr(self._client(), operation.lower())(**request))
+            reply = self._call(operation, **request)
             yield from map(deserialize, reply["Items"])
             if "LastEvaluatedKey" not in reply:
                 return
             request["ExclusiveStartKey"] = reply["LastEvaluatedKey"]
 
-    def _call(self, operation: str, send: Callable[[], T]) -> T:
+    def _send(self, operation: str, request: dict[str, Any]) -> Any:
+        return getattr(aws.dynamodb(), xform_name(operation))(**request)
+
+    def _call(self, operation: str, **request: Any) -> Any:
         try:
-            return aws.retry(send, self.deadline, self.tries)
+            return aws.retry(lambda: self._send(operation, request), self.deadline, self.tries)
         except aws.AWS_ERRORS as error:
-            response = getattr(error, "response", {})
-            if aws.error_code(error) == "ConditionalCheckFailedException":
-                found = response.get("Item")
-                raise ConditionFailed(deserialize(found) if found else None) from None
-            if "ConditionalCheckFailed" in aws.cancellation_codes(error):
-                found = response["CancellationReasons"][0].get("Item")
+            if "ConditionalCheckFailed" in " ".join(aws.error_codes(error)):
+                response = getattr(error, "response", {})
+                found = response.get("CancellationReasons", [response])[0].get("Item")
                 raise ConditionFailed(deserialize(found) if found else None) from None
             logger.warning("dynamodb failed", operation=operation, error=aws.error_code(error))
             raise Unavailable from None

@@ -7,25 +7,22 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self, TypeVar
 from urllib.parse import quote
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from parlor import clock
 from parlor.telemetry import logger
 from parlor.topia.errors import Denied, Gone, Rejected, TopiaError, Uncertain, Unsupported, is_transient
 from parlor.topia.models import (
     Asset,
-    Catalogue,
+    CatalogueItem,
     Created,
-    Inventory,
     Layers,
     Lettering,
     Listing,
-    Particles,
+    OwnedItem,
     Position,
     Visitor,
-    Visitors,
     Webhook,
-    Webhooks,
 )
 from parlor.topia.session import Session
 
@@ -43,6 +40,10 @@ class _Lookup(NamedTuple):
 
 particle_ids: dict[str, _Lookup] = {}
 """By name, kept between invocations."""
+
+
+def _parser(kind: type[T]) -> Callable[[Any], T]:
+    return TypeAdapter(kind).validate_python
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,8 @@ class Topia:
 
     def visitor_ids(self) -> dict[str, int]:
         """Of those who are in the world, by profile id."""
-        found = self._read(
-            "visitors", self._in_world("visitors"), lambda r: Visitors.model_validate({"byId": r})
-        )
-        return {visitor.permanent_id: number for number, visitor in found.by_id.items()}
+        found = self._read("visitors", self._in_world("visitors"), _parser(dict[int, Visitor]))
+        return {visitor.permanent_id: number for number, visitor in found.items()}
 
     def asset(self, asset_id: str) -> Asset | None:
         try:
@@ -106,10 +105,10 @@ class Topia:
     def click_webhooks(self) -> list[Webhook]:
         """All in the world that a click may set off."""
 
-        def parse(reply: Any) -> Webhooks:
-            return Webhooks.model_validate({"webhooks": reply} if isinstance(reply, list) else reply)
+        def parse(reply: Any) -> list[Webhook]:
+            return _parser(list[Webhook])(reply.get("webhooks") if isinstance(reply, dict) else reply)
 
-        listed = self._read("webhooks", self._in_world("webhooks"), parse).webhooks
+        listed = self._read("webhooks", self._in_world("webhooks"), parse)
         return [
             webhook for webhook in listed if webhook.type in (None, _CLICKED) and webhook.active is not False
         ]
@@ -210,16 +209,18 @@ class Topia:
 
     def badge_ids(self, names: Iterable[str]) -> dict[str, str]:
         """By name, of those that the key's catalogue has. An admin typed them, so case does not matter."""
-        items = self._read("catalogue", "/inventory/", lambda r: Catalogue.model_validate({"items": r})).items
+        items = self._read(
+            "catalogue", "/inventory/", lambda reply: _parser(list[CatalogueItem])(reply or [])
+        )
         badges = [item for item in items if (item.type, item.status) == ("BADGE", "ACTIVE")]
         ids = {" ".join(badge.name.casefold().split()): badge.id for badge in badges}
         return {name: ids[name.casefold()] for name in names if name.casefold() in ids}
 
     def inventory(self, profile_id: str) -> set[str]:
-        """The catalogue's ids of what someone owns."""
+        """The catalogue's ids of what someone owns. Topia's SDK takes `{}` and null for nothing."""
         topia, path = self._for_profile(profile_id, "get-user-inventory-items")
-        owned = topia._read("inventory", path, lambda reply: Inventory.model_validate({"items": reply}))
-        return {item.item_id for item in owned.items}
+        owned = topia._read("inventory", path, lambda reply: _parser(list[OwnedItem])(reply or []))
+        return {item.item_id for item in owned}
 
     def grant(self, profile_id: str, item_id: str) -> None:
         """Not idempotent: a repeat raises the quantity."""
@@ -232,11 +233,10 @@ class Topia:
         return topia, f"/user/inventory/{quote(profile_id, safe='')}/{route}"
 
     def _particle_id(self, name: str) -> str | None:
-        def parse(reply: Any) -> Particles:
-            return Particles.model_validate({"particles": reply})
-
         if particle_ids.get(name, _Lookup()).good_until < math.inf:
-            found = self._ask("particle-id", "GET", f"/particles?name={quote(name)}", None, parse).particles
+            found = self._ask(
+                "particle-id", "GET", f"/particles?name={quote(name)}", None, _parser(list[Created])
+            )
             particle_ids[name] = _Lookup(found[0].id if found else None, math.inf)
         return particle_ids[name].id
 

@@ -34,7 +34,6 @@ def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> Any:
 
 
 _OR_NONE = WrapValidator(_or_none)
-_EMPTY_IF_BLANK = BeforeValidator(lambda value: value or [])  # Topia's SDK takes `{}` and null so.
 
 
 class _Reply(BaseModel):
@@ -105,10 +104,6 @@ class Visitor(_Reply):
         return (self.profile and self.profile.profile_id) or self.profile_id
 
 
-class Visitors(_Reply):
-    by_id: dict[int, Visitor]
-
-
 class CatalogueItem(_Reply):
     id: str
     name: Text = ""
@@ -116,16 +111,8 @@ class CatalogueItem(_Reply):
     status: Text = ""
 
 
-class Catalogue(_Reply):
-    items: Annotated[list[CatalogueItem], _EMPTY_IF_BLANK]
-
-
 class OwnedItem(_Reply):
     item_id: Text = Field("", validation_alias=AliasChoices("item_id", "id"))
-
-
-class Inventory(_Reply):
-    items: Annotated[list[OwnedItem], _EMPTY_IF_BLANK]
 
 
 class Webhook(_Reply):
@@ -135,13 +122,5 @@ class Webhook(_Reply):
     active: Annotated[bool | None, _OR_NONE] = None
 
 
-class Webhooks(_Reply):
-    webhooks: list[Webhook]
-
-
 class Created(_Reply):
     id: str
-
-
-class Particles(_Reply):
-    particles: list[Created]

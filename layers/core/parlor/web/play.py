@@ -7,22 +7,9 @@ from typing import Generic, TypeVar
 from parlor import clock
 from parlor.errors import Conflict
 from parlor.games import IllegalMove, MalformedMove, Seat
-from parlor.match import (
-    Command,
-    Finished,
-    FreeSeat,
-    Moved,
-    Player,
-    Rejoin,
-    Rematch,
-    Restart,
-    Restarted,
-    Sit,
-    Transition,
-    Unseated,
-    apply,
-    errors,
-)
+from parlor.match import Player, errors
+from parlor.match.commands import Command, FreeSeat, Rejoin, Rematch, Restart, Sit, Transition, apply
+from parlor.match.events import Finished, Moved, Restarted, Unseated
 from parlor.names import shown
 from parlor.request import Request
 from parlor.store import results
@@ -143,7 +130,9 @@ def _next_room(stored: Stored[Room], transition: Transition, seat: Seat | None, 
         # Both could move, so the opponent's move may be on its way, and must count too.
         fresh_from = (version, room.fresh_from[1]) if first.seat == 1 else (room.fresh_from[0], version)
     if timings := room.timings:
-        turn_ms = request.elapsed_ms if isinstance(first, Moved) else timings.last_turn_ms
-        turn_ms = None if Restarted() in transition.events else turn_ms
+        turn_ms = timings.last_turn_ms if room.match.moves else None
+        turn_ms = (
+            request.elapsed_ms if any(isinstance(each, Moved) for each in transition.events) else turn_ms
+        )
         timings = replace(timings, played_at=request.started_at, last_turn_ms=turn_ms)
     return replace(room, fresh_from=fresh_from, timings=timings)

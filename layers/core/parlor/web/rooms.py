@@ -5,22 +5,8 @@ from urllib.parse import unquote
 from parlor.errors import Unavailable
 from parlor.games import GAMES, LEVELS
 from parlor.http import raises
-from parlor.match import (
-    Claim,
-    FreeSeat,
-    Leave,
-    Match,
-    Move,
-    Player,
-    Rematch,
-    Rename,
-    Resign,
-    SeatBot,
-    Sit,
-    apply,
-    errors,
-    new_seed,
-)
+from parlor.match import Match, Player, errors, new_seed
+from parlor.match.commands import Claim, FreeSeat, Leave, Move, Rematch, Rename, Resign, SeatBot, Sit, apply
 from parlor.names import shown
 from parlor.store.records import Change
 from parlor.store.rooms import ROOMS, Room, room_key

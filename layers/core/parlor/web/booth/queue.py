@@ -12,7 +12,8 @@ from parlor import clock
 from parlor.clock import milliseconds
 from parlor.errors import Conflict, Unavailable
 from parlor.games import SEATS, Level, Seat, other
-from parlor.match import Leave, Match, Player, Sit, apply, new_seed
+from parlor.match import Match, Player, new_seed
+from parlor.match.commands import Leave, Sit, apply
 from parlor.request import Request
 from parlor.store.booth import (
     Pairing,

@@ -6,7 +6,8 @@ import time
 from parlor.clock import milliseconds
 from parlor.errors import Unavailable
 from parlor.http import raises
-from parlor.match import Claim, Leave, Move, Player, Resign, Restart, errors, new_seed
+from parlor.match import Player, errors, new_seed
+from parlor.match.commands import Claim, Leave, Move, Resign, Restart
 from parlor.names import shown
 from parlor.store.formats import READ_ERRORS, NewerFormat
 from parlor.web.api import Api, CurrentRequest

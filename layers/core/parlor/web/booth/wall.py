@@ -56,6 +56,7 @@ def is_in_play(room: Room) -> bool:
 
 
 def _is_live(room: Room) -> bool:
+    """The wall's page asks the same of a view, whose `lastTurnMs` is null until a game's first move."""
     return is_in_play(room) and bool(room.match.moves)
 
 

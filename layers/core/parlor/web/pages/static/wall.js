@@ -15,7 +15,7 @@ const tables = new Map();
 const openedAt = Date.now();
 let updatedAt = openedAt;
 
-const isLive = (view) => view.status === "playing" && !view.left.length && (view.lastTurnMs !== null || !view.previous);
+const isLive = (view) => view.status === "playing" && !view.left.length && view.lastTurnMs !== null;
 
 /** Live matches keep their places while they leave one free, and the rest take turns. */
 function choose(showing) {
