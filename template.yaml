@@ -31,6 +31,12 @@ Parameters:
     Default: ""
     MaxLength: 800
     ConstraintDescription: must be at most 800 characters
+  AllowedNames:
+    Description: Real names that the filter must let through, with commas between them.
+    Type: String
+    Default: ""
+    MaxLength: 150
+    ConstraintDescription: must be at most 150 characters
   AlarmEmail:
     Description: Who is told when an alarm goes off.
     Type: String
@@ -163,6 +169,7 @@ Globals:
         RESULT_DAYS: !Ref ResultDays
         NAMES: !Ref Names
         BLOCKED_WORDS: !Ref BlockedWords
+        ALLOWED_NAMES: !Ref AllowedNames
         GOOGLESHEETS_SHEET_ID: !Ref SheetId
         GOOGLESHEETS_SHEET_RANGE: !Ref SheetRange
         GOOGLESHEETS_CLIENT_EMAIL: !Ref GoogleClientEmail

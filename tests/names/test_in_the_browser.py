@@ -42,3 +42,12 @@ def test_a_word_that_is_blocked_later_leaves_the_wall_at_once(ann, ben, cat, mon
     wall = cat.get("/api/wall")
     assert names(wall["showing"][0])[0] == "Ann"
     assert "Skibidi" not in wall.text
+
+
+def test_a_name_that_the_school_allows_is_shown_and_a_japanese_taunt_is_not(ann, ben, cat, monkeypatch):
+    monkeypatch.setenv("ALLOWED_NAMES", "Nigar, Kike")
+    ann.name, ben.name = "Kike Ruiz", "死ね"
+    ann.move(ann.meet(ben), column=3)
+    first, second = names(cat.get("/api/wall")["showing"][0])
+    assert first == "Kike Ruiz"
+    assert second.isascii()

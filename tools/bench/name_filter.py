@@ -6,9 +6,11 @@ from string import ascii_uppercase
 
 from bench import real_names
 from bench.figures import Figure, Line
-from parlor.names.rude import built_in_words
+from parlor.names.rude import is_rude
 
 SAMPLE = 20_000
+MOST_REPLACED = 0.002
+LISTED_LANGUAGES = ("en", "es", "ja")
 # Model-labelled, as are the disguises. All of these are listed words: this measures the matching.
 RUDE = (
     *("anal", "arse", "ass", "asshole", "bastard", "bitch", "boobs", "cock", "cum", "cunt", "dick", "dildo"),
@@ -50,25 +52,32 @@ def measure(_: object) -> Iterator[Line]:
     )
 
     yield "Real names that are replaced, from Mimesis"
-    yield _share("All", everyone, is_rude=False)
-    yield _share("Held out: in no list that the filter learnt from", held_out, is_rude=False)
-    yield _share(
-        "Those in Latin letters", [n for n in held_out if real_names.plain(n).isascii()], is_rude=False
-    )
+    yield _share("All", everyone)
+    yield _share("Held out: in no list that was learnt", held_out, has_target=True)
+    yield _share("Those in Latin letters", [n for n in held_out if real_names.plain(n).isascii()])
     for title, seconds in (("a surname", latin_lasts), ("an initial", ascii_uppercase)):
         pairs = [f"{dice.choice(latin_firsts)} {dice.choice(seconds)}" for _ in range(SAMPLE)]
-        yield _share(f"A Latin first name and {title}", pairs, is_rude=False)
+        yield _share(f"A Latin first name and {title}", pairs)
+
+    yield "Held-out names that are replaced, by language"
+    for language in real_names.mimesis_languages():
+        spoken = real_names.mimesis_names("names", language) | real_names.mimesis_names("surnames", language)
+        if names := [name for name in held_out if name in spoken]:
+            yield _share(language, names, has_target=language in LISTED_LANGUAGES)
 
     yield f"Rude names that are shown: {len(RUDE)} words in model-labelled disguises"
     for title, disguise in DISGUISES.items():
         names = [disguise(word, dice.choice(latin_firsts), dice) for word in RUDE for _ in range(20)]
-        yield _share(title, names, is_rude=True)
+        yield _share(title, names, are_rude=True)
 
 
 def _swapped(word: str, table: dict[int, int], dice: Random) -> str:
     return "".join(dice.choice((letter, letter.translate(table))) for letter in word)
 
 
-def _share(title: str, names: Sequence[str], *, is_rude: bool) -> Figure:
-    mistakes = sum(built_in_words().is_in(name) != is_rude for name in names)
-    return Figure(f"{title} ({len(names):,})", f"{mistakes:,}: {mistakes / len(names):.2%}")
+def _share(title: str, names: Sequence[str], *, are_rude: bool = False, has_target: bool = False) -> Figure:
+    mistakes = sum(is_rude(name) != are_rude for name in names)
+    title, share, form = f"{title} ({len(names):,})", mistakes / len(names), f"{mistakes:,}: {{:.2%}}"
+    if not has_target:
+        return Figure(title, form.format(share))
+    return Figure(title, form.format(share), f"under {MOST_REPLACED:.1%}", share < MOST_REPLACED)

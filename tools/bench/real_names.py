@@ -5,10 +5,11 @@ import pkgutil
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import faker.providers.person
 
-from parlor.names.rude import fold
+from parlor.names.rude import fold, lower
 
 
 def census_names(*kinds: str, most: int | None = None) -> set[str]:
@@ -25,15 +26,28 @@ def learnt_names() -> set[str]:
     return first_names() | census_names("all.last") | _faker_names("last_")
 
 
-def mimesis_names(kind: str) -> set[str]:
+def mimesis_languages() -> list[str]:
+    return sorted({_language(folder) for folder in _mimesis_locales()})
+
+
+def mimesis_names(kind: str, language: str | None = None) -> set[str]:
     """`kind` is "names" or "surnames"."""
-    paths = (folder / "person.json" for folder in files("mimesis").joinpath("datasets").iterdir())
-    people = (json.loads(path.read_text("utf-8")) for path in paths if path.is_file())
+    paths = (each / "person.json" for each in _mimesis_locales() if language in (None, _language(each)))
+    people = (json.loads(path.read_text("utf-8")) for path in paths)
     return {name for person in people for name in _strings(person.get(kind, ()))}
 
 
 def plain(name: str) -> str:
-    return fold(name).lower()
+    return lower(fold(name))
+
+
+def _mimesis_locales() -> list[Traversable]:
+    folders = files("mimesis").joinpath("datasets").iterdir()
+    return [folder for folder in folders if (folder / "person.json").is_file()]
+
+
+def _language(locale: Traversable) -> str:
+    return locale.name.partition("-")[0]
 
 
 def _faker_names(prefix: str) -> set[str]:

@@ -18,17 +18,23 @@ from bench import real_names
 from parlor.names.rude import ALONE, ANYWHERE, JOINED, WORDS, WordList
 
 _SCOWL = Path("/usr/share/dict/scowl")
-_SHORT_BUT_JOINED = {"ass", "cum", "fag", "sex", "tit"}
+_LANGUAGES = ("en", "es", "ja")
+_SHORT_BUT_JOINED = {"ass", "bum", "cum", "fag", "sex", "tit"}
+_KANA = "[ぁ-ゖー]+"
 _INFLECTION = "(.?(e?s|e?d|e?rs?|ings?|y|ie[rs]t?|ily|iness|ish))?"
 # These end many surnames, as in Dickson and Cockburn.
 _NOT_EVERYDAY = {"son", "sons", "ton", "ham", "burn", "well", "ford", "field", "wood", "ley", "den", "ten"}
 _CREDITS = """\
 anywhere.txt, joined.txt and alone.txt are adapted from two lists. Entries were removed, added and respelt.
 
-"List of Dirty, Naughty, Obscene, and Otherwise Bad Words", as naughty-words 1.2.0 has it.
+"List of Dirty, Naughty, Obscene, and Otherwise Bad Words", in English, Spanish and Japanese, as
+naughty-words 1.2.0 has it: https://github.com/LDNOOBW/List-of-Dirty-Naughty-Obscene-and-Otherwise-Bad-Words
 (c) 2012-2020 Shutterstock, Inc. Licensed under CC BY 4.0: https://creativecommons.org/licenses/by/4.0/
 
-cuss 2.2.0:
+The English list of cuss 2.2.0: https://github.com/words/cuss
+Its readme gives these sources, besides many contributions:
+Luis von Ahn's Research Group (Carnegie Mellon): https://www.cs.cmu.edu/~biglou/resources/
+"List of ethnic slurs", from Wikipedia: https://en.wikipedia.org/wiki/List_of_ethnic_slurs
 
 {cuss}
 innocent.txt and everyday.txt hold names from the US census of 1990 (public domain) and from Faker
@@ -45,7 +51,8 @@ def read_packed(package: Path, name: str) -> str:
 
 
 def read_labelled(name: str) -> set[str]:
-    return set(re.sub("#.*", "", Path(__file__).with_name(f"{name}.txt").read_text("ascii")).split())
+    text = Path(__file__).with_name(f"{name}.txt").read_text("utf-8")
+    return set(real_names.plain(re.sub("#.*", "", text)).split())
 
 
 def read_scowl(size: int) -> set[str]:
@@ -59,7 +66,8 @@ def read_rude_words(cuss: Path, naughty_words: Path) -> set[str]:
     """cuss rates a word 0 if it is unlikely to be meant rudely."""
     rated = re.findall(r"^  '?([^':\n]+)'?: ([012])", read_packed(cuss, "index.js"), re.MULTILINE)
     listed = {word for word, rating in rated if rating != "0"}
-    listed |= set(json.loads(read_packed(naughty_words, "en.json")))
+    for language in _LANGUAGES:
+        listed |= set(json.loads(read_packed(naughty_words, f"{language}.json")))
     return (set(WordList.of(listed).reach) | read_labelled("more")) - read_labelled("harmless")
 
 
@@ -70,6 +78,8 @@ def reach_of(rude: set[str], harmless: set[str]) -> dict[str, str]:
     always = read_labelled("anywhere")
 
     def reach(word: str) -> str:
+        if re.fullmatch(_KANA, word) and word not in always:
+            return ANYWHERE if len(word) >= 4 else JOINED  # Full names are run together, as in ばばあきら.
         if word in always or not word.isascii() or (len(word) >= 6 and holders[word] <= 3):
             return ANYWHERE
         return JOINED if len(word) >= 4 or word in _SHORT_BUT_JOINED else ALONE
@@ -90,9 +100,8 @@ def main() -> None:
     rude = read_rude_words(given.cuss, given.naughty_words)
     inflected = re.compile(f"({'|'.join(word for word in rude if len(word) > 3)}){_INFLECTION}")
     dictionary = {word for word in read_scowl(50) if not inflected.fullmatch(word)}
-    names = {
-        word for name in real_names.learnt_names() for word in re.findall("[a-z]+", real_names.plain(name))
-    }
+    learnt = map(real_names.plain, real_names.learnt_names())
+    names = {word for name in learnt for word in re.findall(f"[a-z]+|{_KANA}", name)}
     harmless = (dictionary | names | read_labelled("innocent") | read_labelled("harmless")) - rude
     reach = reach_of(rude, harmless)
     for where in (ANYWHERE, JOINED, ALONE):

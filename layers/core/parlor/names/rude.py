@@ -8,7 +8,8 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -27,10 +28,22 @@ _STANDS_FOR = {
     "9": "g",
     "*": "aeiouch",
     "#": "aeiouh",
+    **dict.fromkeys("○◯●〇", "oんつ"),
 }
+# Katakana and small kana are to hiragana what capitals are to small letters.
+_HIRAGANA = {code + 0x60: code for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_FULL_SIZE = str.maketrans("ぁぃぅぇぉっゃゅょ", "あいうえおつやゆよ")
+_LONG_VOWEL = "ー"
+_DRAWING = r"""(?x)
+    [8B] [=≡═]+ [-~]* [D>Э] | 8 [-~–—─]+ D (?![a-z]) | 8 ={2} | [Cc<] =+ [38] | 8 =+ [3do]  # A penis.
+    | \( ([.•·*oO0]) (?: \)\( | [Yy人] ) \1 \)  # Breasts.
+    | \( [_‿]+ [!|.*oOxXYˠɣ] [_‿]+ \) | \( \{ \|? \} \)  # A bottom, and a vulva.
+    | [.,] \| [.,] | [╭┌] ∩ [╮┐] | 凸\( | \)凸  # A raised finger.
+"""
 _LATIN_LETTER = r"(?:LATIN|REGIONAL)\b.* (?:LETTER|CAPITAL|DOTLESS) ([A-Z])(?: WITH .*| BAR)?$"
 _PREFIXES = ("x", "z", "a", "i", "u", "im", "ur", "my", "mr", "ms", "dr", "is", "isa", "lil", "da", "yo")
 _SUFFIXES = ("x", "z", "s", "u", "y", "ed", "er", "me", "ing", "lol")
+_JAPANESE_AFFIXES = ("お", "は", "だ", "よ", "め", "くん", "さん", "さま", "まん", _LONG_VOWEL)
 _SHORTEST_FOUND_ANYWHERE = 5
 _LONGEST_EVERYDAY_WORD = 10
 
@@ -45,7 +58,7 @@ class WordList:
     @classmethod
     def of(cls, entries: Iterable[str]) -> Self:
         """A school's own words. In a script without spaces, even a short one must count anywhere."""
-        words = ("".join(filter(_is_spelling, fold(entry).casefold())) for entry in entries)
+        words = ("".join(filter(_is_spelling, lower(fold(entry).casefold()))) for entry in entries)
         return cls(
             {
                 word: JOINED if word.isascii() and len(word) < _SHORTEST_FOUND_ANYWHERE else ANYWHERE
@@ -54,10 +67,11 @@ class WordList:
             }
         )
 
-    def is_in(self, name: str) -> bool:
+    def is_in(self, name: str, allowed: frozenset[str] = frozenset()) -> bool:
+        """`allowed` is from `allowed_words`."""
         text = fold(name)
         return any(
-            self._counts(word, text, start, end)
+            self._counts(word, text, start, end, allowed)
             for start in range(len(text) if self.reach else 0)
             for word, end in self._spelt_from(text, start)
         )
@@ -73,22 +87,24 @@ class WordList:
         """Each word that can be read from here, and its end. Letters may repeat, with anything between."""
         read = {""}
         for end, character in enumerate(text[start:], start + 1):
-            letters = character.lower() + _STANDS_FOR.get(character.lower(), "")
+            letters = lower(character) + _STANDS_FOR.get(character.lower(), "")
             longer = {each + letter for each in read for letter in letters}
             stretched = {each for each in read if each and each[-1] in letters}
             reached = set(filter(self._begins_a_word, longer)) | stretched
             yield from ((word, end) for word in reached if word in self.reach)
-            read = reached if character.isalpha() else reached | (read - {""})
+            is_letter = character.isalpha() and character != _LONG_VOWEL
+            read = reached if is_letter else reached | (read - {""})
             if not read:
                 return
 
-    def _counts(self, word: str, text: str, start: int, end: int) -> bool:
-        spelt = text[start:end].lower()
+    def _counts(self, word: str, text: str, start: int, end: int, allowed: frozenset[str]) -> bool:
+        spelt = lower(text[start:end])
         if not set(spelt) & {*word, "@", "$"} or spelt[0] in "*#" or spelt[-1] in "*#":
             return False  # Player 455 and A** spell nothing.
         before, after = _rest_of_word(text, start, end)
         pieces = re.split(r"[\s._,-]+", spelt)
-        if before + " ".join(pieces) + after in self.innocent:
+        whole = before + " ".join(pieces) + after
+        if whole in self.innocent or _is_allowed(whole, allowed):
             return False
         if not (before or after):
             return True
@@ -106,11 +122,30 @@ class WordList:
         for end in range(1, len(letters) + 1):
             tails = (letters[start:end] for start in ends if end - start <= _LONGEST_EVERYDAY_WORD)
             if any(
-                tail in affixes or _is_everyday(tail) or self.reach.get(tail, ALONE) != ALONE
+                tail in affixes + _JAPANESE_AFFIXES
+                or _is_everyday(tail)
+                or self.reach.get(tail, ALONE) != ALONE
                 for tail in tails
             ):
                 ends.add(end)
         return len(letters) in ends
+
+
+def is_rude(name: str, allowed: frozenset[str] = frozenset()) -> bool:
+    return built_in_words().is_in(name, allowed) or _holds_a_drawing(name)
+
+
+@lru_cache(maxsize=1)
+def allowed_words(names: str) -> frozenset[str]:
+    """Each word of a school's allowed names, and each two run together, as in Vandyke. An initial is none."""
+    text = fold(names)
+    parted = "".join(
+        ("" if _is_inside_word(text, at) else " ") + character
+        for at, character in enumerate(text)
+        if character.isalpha()
+    )
+    words = [word for word in lower(parted).split() if len(word) > 1 or not word.isascii()]
+    return frozenset(words + [first + second for first, second in pairwise(words)])
 
 
 @cache
@@ -122,6 +157,20 @@ def built_in_words() -> WordList:
 def fold(text: str) -> str:
     """Without accents, widths, ornaments and invisible characters. Other scripts stay as they are."""
     return text if text.isascii() else "".join(map(_plain, unicodedata.normalize("NFKC", text)))
+
+
+def lower(text: str) -> str:
+    return text.lower().translate(_HIRAGANA).translate(_FULL_SIZE)
+
+
+def _is_allowed(read: str, allowed: frozenset[str]) -> bool:
+    """Whether what was read as a listed word is only allowed names, with perhaps an initial or a number."""
+    return bool(allowed) and allowed.issuperset(re.sub(r"^\w | \w$| ?\d+$", "", read).split(" "))
+
+
+def _holds_a_drawing(name: str) -> bool:
+    signs = "".join(fold(name).split())
+    return not signs.isalnum() and bool(re.search(_DRAWING, signs))  # Most names need no pattern compiled.
 
 
 def _plain(character: str) -> str:
@@ -137,20 +186,23 @@ def _is_spelling(character: str) -> bool:
 
 
 def _rest_of_word(text: str, start: int, end: int) -> tuple[str, str]:
-    """The letters on either side that belong to the same word. A capital begins one, as in BigBen."""
-
-    def is_inside_word(at: int) -> bool:
-        pair = text[max(at - 1, 0) : at + 1]
-        if len(pair) < 2 or not (pair.isalpha() and pair[0].isascii() == pair[1].isascii()):
-            return False
-        return not (pair[1].isupper() and (pair[0].islower() or text[at + 1 : at + 2].islower()))
-
+    """The letters on either side that belong to the same word."""
     first, last = start, end
-    while is_inside_word(first):
+    while _is_inside_word(text, first):
         first -= 1
-    while is_inside_word(last):
+    while _is_inside_word(text, last):
         last += 1
-    return text[first:start].lower(), text[end:last].lower()
+    return lower(text[first:start]), lower(text[end:last])
+
+
+def _is_inside_word(text: str, at: int) -> bool:
+    """A capital begins a word, as in BigBen, and so does another script, as in 田中バカ."""
+    pair = text[max(at - 1, 0) : at + 1]
+    if len(pair) < 2 or not pair.isalpha():
+        return False
+    scripts = {unicodedata.name(letter, "").partition(" ")[0] for letter in pair if letter != _LONG_VOWEL}
+    is_capital = pair[1].isupper() and (pair[0].islower() or text[at + 1 : at + 2].islower())
+    return len(scripts) < 2 and not is_capital
 
 
 def _is_everyday(word: str) -> bool:
