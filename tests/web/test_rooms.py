@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from parlor.games import GAMES
@@ -142,6 +144,28 @@ def test_codes_are_random_and_have_no_look_alikes():
     assert not set("".join(drawn)) & set("0O1IL")
     for pair in ("2Z", "5S", "6G", "8B", "UV"):
         assert not set(pair) <= set("".join(drawn))
+
+
+@pytest.mark.parametrize(
+    "rude",
+    ["CNFCKK", "FVCK22", "D5HT22", "A55DDD", "DD53XD", "F46DDD", "N66RDD", "DKKKDD", "PVT4DD", "WHQRED"],
+)
+def test_a_code_that_holds_a_rude_word_is_drawn_again(ann, monkeypatch, rude):
+    characters = iter(rude + "K7QM2X")
+    monkeypatch.setattr(codes.secrets, "choice", lambda _: next(characters))
+    assert ann.host("connect-4") == "/api/rooms/K7QM2X"
+
+
+def test_a_room_that_already_has_a_rude_code_still_opens(ann, ben, monkeypatch):
+    monkeypatch.setattr(codes, "new_code", lambda: "CNFCKK")
+    ann.host("connect-4")
+    assert ben.join("/api/rooms/cnfckk")["code"] == "CNFCKK"
+
+
+def test_most_codes_are_kept():
+    dice = Random(1)
+    drawn = ["".join(dice.choices(codes.ALPHABET, k=codes.CODE_LENGTH)) for _ in range(1000)]
+    assert sum(map(codes.holds_a_rude_word, drawn)) < 200
 
 
 def test_a_character_mistaken_for_its_look_alike_still_finds_the_room(ann, monkeypatch):

@@ -3,14 +3,21 @@
 import re
 import secrets
 import unicodedata
+from collections import defaultdict
+from functools import cache
+from itertools import combinations, product
 
 from parlor.errors import NotFound
+from parlor.names.rude import built_in_words
 
 # No 0 or O, no 1, I or L, and only one of each pair that people misread.
 ALPHABET = "23456789ACDEFHJKMNPQRTVWXY"
 CODE_LENGTH = 6
 
 _MISREAD = str.maketrans("ZSGBU", "2568V")
+_READ_AS = dict(zip("23456789QVY", ("z", "e", "a", "s", "gb", "t", "b", "gp", "qo", "vu", "yi"), strict=True))
+_NO_VOWELS = str.maketrans("", "", "aeiou")
+_SHORTEST_RUDE = 3
 _CODE = re.compile(f"[{ALPHABET}]{{{CODE_LENGTH}}}")
 _MATCH_ID = re.compile("[0-9a-f]{16}")
 
@@ -21,7 +28,35 @@ class MatchNotFound(NotFound):
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+        if not holds_a_rude_word(code):
+            return code
+
+
+def holds_a_rude_word(code: str) -> bool:
+    """With all, some or none of its vowels, and with any character read as a letter that it looks like."""
+    readings = map("".join, product(*(_READ_AS.get(character, character.lower()) for character in code)))
+    spans = [span for span in combinations(range(len(code) + 1), 2) if span[1] - span[0] >= _SHORTEST_RUDE]
+    pieces = {reading[start:end] for reading in readings for start, end in spans}
+    return any(
+        _is_short_for(piece, word)
+        for piece in pieces
+        for word in _rude_words_by_consonants().get(piece.translate(_NO_VOWELS), ())
+    )
+
+
+def _is_short_for(piece: str, word: str) -> bool:
+    letters = iter(word)
+    return all(letter in letters for letter in piece)
+
+
+@cache
+def _rude_words_by_consonants() -> dict[str, list[str]]:
+    words = defaultdict(list)
+    for word in built_in_words().reach:
+        words[word.translate(_NO_VOWELS)].append(word)
+    return words
 
 
 def normalize_code(typed: str) -> str | None:
