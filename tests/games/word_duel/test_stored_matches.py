@@ -41,6 +41,14 @@ def test_a_versions_answers_never_change(version, length, digest):
     assert hashlib.sha256(" ".join(lexicon.answers(length, version)).encode()).hexdigest() == digest
 
 
+def test_a_rude_guess_in_a_match_of_version_1_is_hidden_too():
+    match = Match(
+        "word-duel", {"length": "5"}, "seed", moves=((1, {"word": "bitch"}), (2, {"word": "repay"})), rules=1
+    )
+    assert [match.shown_to(seat)["guesses"][0][0]["word"] for seat in (1, 2)] == ["bitch", None]
+    assert match.shown_to(2)["answer"] == "repay"
+
+
 def test_a_stored_room_keeps_its_word_and_its_rematch_has_a_word_of_today(stack, monkeypatch):
     monkeypatch.setattr(clock, "now", lambda: WRITTEN_AT)
     Dynamo(stack, monkeypatch).put(SAMPLE["item"])

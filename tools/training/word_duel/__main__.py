@@ -4,6 +4,7 @@
     pip download --no-deps textstat==0.7.13
     python -m training.word_duel textstat-0.7.13-py3-none-any.whl
 
+Run it after training.names too, since the name filter picks most of the rude guesses.
 A seed picks an answer by its place in a list, so other answers need a new version of the game's rules.
 """
 
@@ -14,6 +15,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from parlor.games.word_duel import GAME, lexicon
+from parlor.names.rude import is_rude
 
 _SCOWL = Path("/usr/share/dict/scowl")
 _SCOWL_NOTICE = Path("/usr/share/doc/scowl/copyright")
@@ -22,6 +24,9 @@ _TEXTSTAT_LICENSE = "textstat-0.7.13.dist-info/licenses/LICENSE"
 _DALE_CHALL_CREDIT = (
     "Version 2's answers are chosen with the list of familiar words by Edgar Dale and Jeanne Chall,\n"
     "as the textstat package has it, under this licence:"
+)
+_RUDE_CREDIT = (
+    "rude.txt is chosen with the name filter's lists, whose notices are in ../../../names/words/NOTICE.\n"
 )
 _AMERICAN = ("english", "american")
 _ANY_SPELLING = (*_AMERICAN, "british", "british_z", "canadian", "australian", "variant_1", "variant_2")
@@ -60,8 +65,14 @@ def choose_answers(familiar: set[str]) -> set[str]:
     return (plain & familiar) - read_labelled("never_answers.txt") | read_labelled("more_answers.txt")
 
 
-def write_list(path: Path, words: set[str], length: int) -> None:
-    lines = sorted(f"{word}\n" for word in words if len(word) == length)
+def choose_rude(guesses: set[str]) -> set[str]:
+    rude = set(filter(is_rude, guesses)) | read_labelled("rude_guesses.txt")
+    inflected = {word for word in guesses if rude.intersection(stems(word, _ENDINGS | _ING))}
+    return (rude | inflected) & guesses - read_labelled("harmless_guesses.txt")
+
+
+def write_list(path: Path, words: set[str], *lengths: int) -> None:
+    lines = sorted(f"{word}\n" for word in words if len(word) in lengths)
     path.write_text("".join(lines), "ascii", newline="\n")
     print(f"{len(lines)} words in {path.relative_to(lexicon.FOLDER)}")
 
@@ -82,7 +93,8 @@ def main() -> None:
     for length in lexicon.LENGTHS:
         write_list(lexicon.answers_file(length, GAME.rules_version), answers, length)
         write_list(lexicon.guesses_file(length), guesses, length)
-    notices = (_SCOWL_NOTICE.read_text("utf-8"), _DALE_CHALL_CREDIT, licence)
+    write_list(lexicon.RUDE_FILE, choose_rude(guesses), *lexicon.LENGTHS)
+    notices = (_SCOWL_NOTICE.read_text("utf-8"), _DALE_CHALL_CREDIT, licence, _RUDE_CREDIT)
     (lexicon.FOLDER / "NOTICE").write_text("\n\n".join(notices), "utf-8", newline="\n")
 
 

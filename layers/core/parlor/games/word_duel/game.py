@@ -118,13 +118,17 @@ class WordDuel(Game[State, Move]):
 
     def redact_for(self, state: State, seat: Seat | None) -> JsonObject:
         over = state.status != PLAYING
-        # A spectator never sees letters, so nobody can put a rude word on the wall.
-        legible = SEATS if seat and over else (seat,)
+
+        def letters(word: str, owner: Seat) -> str | None:
+            # A spectator never sees letters, so nobody can put a rude word on the wall.
+            is_revealed = seat and over and word not in lexicon.rude_guesses()
+            return word if owner == seat or is_revealed else None
+
         return {
             "length": len(state.answer),
             "tries": rules.GUESSES,
             "guesses": [
-                [{"word": word if owner in legible else None, "marks": list(marks)} for word, marks in rows]
+                [{"word": letters(word, owner), "marks": list(marks)} for word, marks in rows]
                 for owner, rows in zip(SEATS, state.grids, strict=True)
             ],
             "answer": state.answer if over else None,

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("words")
+RUDE_FILE = FOLDER / "rude.txt"
 LENGTHS = (5, 4, 6)
 
 
@@ -17,6 +18,12 @@ def answers(length: int, rules_version: int) -> tuple[str, ...]:
 def guesses(length: int) -> tuple[str, ...]:
     """Every word that may be guessed, every version's answers among them."""
     return _read(guesses_file(length))
+
+
+@cache
+def rude_guesses() -> frozenset[str]:
+    """These may be guessed, but only their guesser sees them."""
+    return frozenset(_read(RUDE_FILE))
 
 
 def answers_file(length: int, rules_version: int) -> Path:
