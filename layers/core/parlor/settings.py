@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Sec
 from parlor.errors import Misconfigured
 
 NAME_MODES = ("filtered", "typed", "generated")
-MAX_BLOCKED_LENGTH = 800
+MAX_BLOCKED_LENGTH, MAX_ALLOWED_LENGTH = 800, 150
 """A function's settings share 4 KB, and a Japanese letter takes three bytes."""
 
 # What each kind of function cannot do without.
@@ -53,10 +53,13 @@ def _name_mode(mode: str) -> str:
     return mode.lower()
 
 
-def _blocked_words(words: str) -> str:
-    if len(words) > MAX_BLOCKED_LENGTH:
-        raise ValueError(f"must be at most {MAX_BLOCKED_LENGTH} characters")
-    return words
+def _at_most(length: int) -> AfterValidator:
+    def check(text: str) -> str:
+        if len(text) > length:
+            raise ValueError(f"must be at most {length} characters")
+        return text
+
+    return AfterValidator(check)
 
 
 def _spreadsheet_id(id_or_url: str) -> str:
@@ -73,7 +76,8 @@ class Settings(BaseModel):
     table_name: str = ""
     result_days: Annotated[int, BeforeValidator(_days)] = 90
     names: Annotated[str, AfterValidator(_name_mode)] = NAME_MODES[0]
-    blocked_words: Annotated[str, AfterValidator(_blocked_words)] = ""
+    blocked_words: Annotated[str, _at_most(MAX_BLOCKED_LENGTH)] = ""
+    allowed_names: Annotated[str, _at_most(MAX_ALLOWED_LENGTH)] = ""
     commit_hash: str = ""
 
     s3_bucket: UrlPrefix = ""

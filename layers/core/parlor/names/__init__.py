@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from parlor.match import Match, Player
 from parlor.names.generated import generated_names
-from parlor.names.rude import WordList, built_in_words, fold
+from parlor.names.rude import WordList, allowed_words, fold, is_rude
 from parlor.settings import Settings
 
 NO_NAME = "Guest"
@@ -58,7 +58,8 @@ def _name(settings: Settings, player_id: str, typed: str) -> str:
     if settings.names == "typed":
         return typed
     blocked = _read_blocked_words(settings.blocked_words)
-    if settings.names == "filtered" and not (blocked.is_in(typed) or built_in_words().is_in(typed)):
+    allowed = allowed_words(settings.allowed_names)
+    if settings.names == "filtered" and not (blocked.is_in(typed, allowed) or is_rude(typed, allowed)):
         return typed
     return next((name for name in generated_names(player_id) if not blocked.is_in(name)), "Player")
 
