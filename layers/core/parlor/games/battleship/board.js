@@ -1,4 +1,4 @@
-import { element, pause, set, who } from "../board-kit.js";
+import { element, forgiveSlips, pause, set, who } from "../board-kit.js";
 import { layDock } from "./dock.js";
 import { cellAt, cellName, covers, hull, laySea, shipName } from "./sea.js";
 
@@ -32,7 +32,7 @@ function layBattle({ seat, state: { size, lengths } }, play, tell) {
     return { owner, sea, roster: layRoster(owner, lengths) };
   });
   const fire = element("button", { type: "button", class: "button primary fire", onclick: () => aim && play(aim) });
-  const rosters = element("div", { class: "rosters" }, sides.map(({ roster }) => roster.node), seat && aimsFirst ? fire : null);
+  const rosters = element("div", { class: "rosters" }, sides.map(({ roster }) => roster.node), seat && aimsFirst ? forgiveSlips(fire) : null);
   const seas = sides.map(({ owner, sea }) => set(sea.node, { "data-seat": owner }));
 
   function takeAim(cell) {

@@ -1,6 +1,6 @@
 // Placing a fleet. It stays in this browser until the player is ready.
 
-import { element, onDrag, range, set } from "../board-kit.js";
+import { element, forgiveSlips, onDrag, range, set } from "../board-kit.js";
 import { cellAt, cellName, cellsOf, covers, hull, laySea, shipName } from "./sea.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -18,7 +18,7 @@ export function layDock({ size, lengths }, play, tell, draft) {
   const random = button({ class: "button", onclick: scatter }, "Random");
   const ready = button({ class: "button primary", onclick: send }, "Ready");
   const slips = element("div", { class: "slips", role: "group", "aria-label": "Your ships" }, ships);
-  const panel = element("div", { class: "dock" }, slips, element("div", { class: "orders" }, turn, random, ready));
+  const panel = element("div", { class: "dock" }, slips, forgiveSlips(element("div", { class: "orders" }, turn, random, ready)));
   const onkeydown = ({ key, ctrlKey, metaKey }) => key.toLowerCase() === "r" && !ctrlKey && !metaKey && rotate();
   const shipAt = (cell) => fleet.findIndex((ship) => ship && covers(ship, cell));
   const isWater = ({ row, column }) => Math.min(row, column) >= 0 && Math.max(row, column) < size;

@@ -1,4 +1,4 @@
-import { animate, element, pause, range, set, svg, who } from "../board-kit.js";
+import { animate, element, forgiveSlips, pause, range, set, svg, who } from "../board-kit.js";
 import { explain, NAMES, scoreCard } from "./card.js";
 
 const ROLLS = 3;
@@ -20,7 +20,7 @@ export function mount(root, play, tell, draft) {
   const roll = element("button", { type: "button", class: "button roll", onclick: () => canRoll() && play({ keep: [...held] }) });
   const story = element("p", { class: "story" });
   const tray = element("div", { class: "tray" }, score, element("div", { role: "group", "aria-label": "Dice" }, dice), story, roll);
-  root.append(element("div", { class: "yacht" }, card.node, tray));
+  root.append(element("div", { class: "yacht" }, card.node, forgiveSlips(tray)));
 
   function toggle(die) {
     if (!canChoose()) return;

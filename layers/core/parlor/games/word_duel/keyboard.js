@@ -1,4 +1,4 @@
-import { element, set } from "../board-kit.js";
+import { element, forgiveSlips, set } from "../board-kit.js";
 
 const ROWS = [[..."qwertyuiop"], [..."asdfghjkl"], ["Enter", ..."zxcvbnm", "Backspace"]];
 // From the least that can be known of a letter to the most.
@@ -11,7 +11,7 @@ export const say = (letter, mark) => [letter?.toUpperCase(), MEANINGS[mark]].fil
 export function keyboard(press, home) {
   const buttons = new Map(ROWS.flat().map((key) => [key, button(key)]));
   const lines = ROWS.map((keys) => element("div", {}, keys.map((key) => buttons.get(key))));
-  const node = element("div", { class: "keys", role: "group", "aria-label": "Keyboard" }, lines);
+  const node = forgiveSlips(element("div", { class: "keys", role: "group", "aria-label": "Keyboard" }, lines));
   let listening = false;
 
   function button(key) {

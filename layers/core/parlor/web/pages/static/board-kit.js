@@ -123,7 +123,7 @@ export function grid({ label, rows, columns, press, drag }) {
     return {
       move: (event) => dragging?.move?.(locate(event)),
       end(event) {
-        const isTap = event && (!dragging || origin.contains(document.elementFromPoint(event.clientX, event.clientY)));
+        const isTap = event && (!dragging || isOver(origin, event));
         dragging?.end(event && !isTap ? locate(event) : null);
         if (isTap) origin?.click();
       },
@@ -132,14 +132,29 @@ export function grid({ label, rows, columns, press, drag }) {
 
   const node = element("div", { class: "grid", role: "grid", "aria-label": label, style }, lines);
   if (drag) onDrag(node, beginDrag);
+  else forgiveSlips(node);
   return { node, cells, locate };
 }
 
-const DRAG_PX = 10;
+// Browsers give up on a tap that slides 8 px or more, and a child's often slides twice as far.
+const SLIP_PX = 6;
+const DRAG_PX = 18;
+
+const isOver = (node, { clientX, clientY }) => node?.contains(document.elementFromPoint(clientX, clientY));
+
+/** Returns `node`, whose buttons now take a tap that slides. `grid` and `onDrag` do this already, so do not nest them. */
+export function forgiveSlips(node) {
+  onDrag(node, ({ target }) => {
+    const button = target.closest("button");
+    return { move() {}, end: (event) => event && isOver(button, event) && button.click() };
+  });
+  return node;
+}
 
 /**
  * Calls `begin(event)` with a press on `node` once it has moved too far for a tap. That returns
  * `{ move(event), end(event) }`. `end` gets null if the drag is called off, and no click follows it.
+ * A shorter slide clicks the button where it began.
  */
 export function onDrag(node, begin) {
   let press, dragging, dragged;
@@ -148,9 +163,10 @@ export function onDrag(node, begin) {
 
   function finish(event) {
     if (!isOurs(event)) return;
-    const ended = dragging;
+    const [{ target }, ended, isLifted] = [press, dragging, event.type === "pointerup"];
     press = dragging = null;
-    ended?.end(event.type === "pointerup" ? event : null);
+    if (ended) ended.end(isLifted ? event : null);
+    else if (dragged && isLifted) target.closest("button")?.click();
   }
 
   set(node, {
@@ -159,14 +175,17 @@ export function onDrag(node, begin) {
     },
     onpointermove(event) {
       if (!isOurs(event) || !event.buttons) return;
-      if (!dragging && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_PX) return;
+      const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+      if (!dragged && distance < SLIP_PX) return;
       node.setPointerCapture(event.pointerId);
       dragged = true;
-      dragging ??= begin(press);
-      dragging.move(event);
+      if (distance >= DRAG_PX) dragging ??= begin(press);
+      dragging?.move(event);
     },
     // Or Chromium takes a quick drag for a fling, and the next tap for the stopping of it.
-    ontouchmove: (event) => dragging && event.cancelable && event.preventDefault(),
+    ontouchmove: (event) => dragged && event.cancelable && event.preventDefault(),
+    // The browser's own click would make the page forget the tap whose double it has to drop.
+    ontouchend: (event) => dragged && event.cancelable && event.preventDefault(),
     onpointerup: finish,
     onpointercancel: finish,
   });
