@@ -30,6 +30,7 @@ export function mount(root, play, tell) {
   const cellAt = ([y, x]) => cells[y]?.[x];
   const cellOf = (line) => cellAt(placeOf(line));
   const lineBetween = (from, to) => stepsBetween(from, to) === 1 && cellAt(midway(from, to));
+  set(root, { onkeydown: ({ key }) => key === "Escape" && anchor && letGo() });
 
   function offer(lines) {
     open = new Set(lines.map(cellOf));
@@ -60,18 +61,30 @@ export function mount(root, play, tell) {
 
   function join(from, to) {
     const line = lineBetween(from, to);
-    hold(null);
-    tell({ hint: "" });
-    if (open.has(line)) play(lineAt(...midway(from, to)));
-    else tell({ problem: line ? ALREADY_DRAWN : "A line joins two dots that are side by side." });
+    if (!open.has(line)) return letGo(line ? ALREADY_DRAWN : "A line joins two dots that are side by side.");
+    letGo();
+    play(lineAt(...midway(from, to)));
   }
 
   function press(...place) {
-    if (kindAt(...place) !== "dot") return play(lineAt(...place));
+    if (kindAt(...place) !== "dot") return pressLine(place);
     if (anchor && lineBetween(anchor, place)) return join(anchor, place);
     hold(place);
-    const hasWay = root.querySelector("[data-aimed]");
-    tell(hasWay ? { hint: NEXT_DOT, news: NEXT_DOT } : { problem: "Every line from that dot is drawn." });
+    if (root.querySelector("[data-aimed]")) tell({ hint: NEXT_DOT, news: NEXT_DOT });
+    else letGo("Every line from that dot is drawn.");
+  }
+
+  /** While a dot is held, only its own lines are drawn. A tap that just missed the next dot leaves it held. */
+  function pressLine(place) {
+    const steps = anchor ? stepsBetween(anchor, place) : 0;
+    if (steps < 1) play(lineAt(...place));
+    else if (steps < 2) tell({ problem: "That line does not touch your dot. Tap a dot beside yours." });
+    else letGo("You let go of your dot. Tap the line again to draw it.");
+  }
+
+  function letGo(problem) {
+    hold(null);
+    tell({ hint: "", problem });
   }
 
   function drag(start) {
