@@ -2,6 +2,8 @@ import { element, forgiveSlips, pause, set, who } from "../board-kit.js";
 import { layDock } from "./dock.js";
 import { cellAt, cellName, covers, hull, laySea, shipName } from "./sea.js";
 
+const ENTER_AGAIN = "Press Enter again to fire.";
+
 export function mount(root, play, tell, draft) {
   let dock, battle;
 
@@ -34,6 +36,14 @@ function layBattle({ seat, state: { size, lengths } }, play, tell) {
   const fire = element("button", { type: "button", class: "button primary fire", onclick: () => aim && play(aim) });
   const rosters = element("div", { class: "rosters" }, sides.map(({ roster }) => roster.node), seat && aimsFirst ? forgiveSlips(fire) : null);
   const seas = sides.map(({ owner, sea }) => set(sea.node, { "data-seat": owner }));
+  if (aimsFirst) set(seas[0], { onkeydown: fireOnSecondEnter });
+
+  function fireOnSecondEnter(event) {
+    if (event.key !== "Enter" || event.repeat || event.target.matches("[aria-disabled=true]")) return;
+    if (!event.target.matches("[data-aimed]")) return tell({ hint: ENTER_AGAIN, news: ENTER_AGAIN });
+    event.preventDefault();
+    fire.click();
+  }
 
   function takeAim(cell) {
     aim = cell;

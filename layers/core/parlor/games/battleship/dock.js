@@ -10,6 +10,8 @@ export function layDock({ size, lengths }, play, tell, draft) {
   let { fleet = lengths.map(() => null), next = 0, horizontal = true } = draft.get() ?? {};
   let canSend = false;
   let placed = {};
+  /** Where a ship lay before it was turned, for as long as it has not been moved since. */
+  const unturned = new WeakMap();
 
   const button = (attributes, ...children) => element("button", { type: "button", ...attributes }, ...children);
   const sea = laySea({ size, label: "Your waters. Enter places a ship, and R rotates it.", press, drag });
@@ -49,13 +51,22 @@ export function layDock({ size, lengths }, play, tell, draft) {
 
   const liesAcross = (index) => fleet[index]?.horizontal ?? horizontal;
 
+  /** Turn a ship at one of its cells. A second turn puts it back, unless another ship has taken its place. */
+  function turnShip(index, cell) {
+    const ship = fleet[index];
+    const back = unturned.get(ship);
+    put(index, back ?? cell, !ship.horizontal);
+    if (!back) unturned.set(fleet[index], ship);
+  }
+
   function press(cell) {
     const there = shipAt(cell);
     if (there === placed.index && performance.now() < placed.at + DOUBLE_TAP_MS) return;
-    const index = there < 0 ? next : there;
-    if (there < 0) placed = { index, at: performance.now() };
-    put(index, cell, there < 0 ? liesAcross(index) : !liesAcross(index));
-    moveOn(index);
+    if (there < 0) {
+      placed = { index: next, at: performance.now() };
+      put(next, cell, liesAcross(next));
+    } else turnShip(there, cell);
+    moveOn(there < 0 ? next : there);
   }
 
   /** A ship follows the finger. From open water, the marked ship is laid along the stroke. */
@@ -101,7 +112,7 @@ export function layDock({ size, lengths }, play, tell, draft) {
   }
 
   function rotate() {
-    if (fleet[next]) put(next, fleet[next], !liesAcross(next));
+    if (fleet[next]) turnShip(next, fleet[next]);
     else horizontal = !horizontal;
     show(`Your ${shipName({ length: lengths[next] })} lies ${liesAcross(next) ? "across" : "down"}.`);
   }
@@ -122,9 +133,9 @@ export function layDock({ size, lengths }, play, tell, draft) {
 
   function hint() {
     const name = shipName({ length: lengths[next] });
-    if (!fleet[next]) return `Tap the water to place your ${name}, ${horizontal ? "across" : "down"}.`;
     if (fleet.every(Boolean)) return "Drag a ship to move it, or tap it to turn it. Then press Ready.";
-    return `Tap the water to move your ${name}.`;
+    const task = fleet[next] ? `move your ${name}` : `place your ${name}, ${horizontal ? "across" : "down"}`;
+    return `Tap the water to ${task}.${fleet.some(Boolean) ? " Tap a ship to turn it." : ""}`;
   }
 
   function show(news) {
