@@ -9,6 +9,8 @@ export function mount(root, play, tell, draft) {
   /** The squares tapped so far. The piece stands on the last of them. */
   let path = [];
   let busy = false;
+  /** What the moves that were last shown took or crowned, in sentences. */
+  let feats = [];
 
   /** What is left of each legal move that starts so. */
   const onward = (start) => {
@@ -127,23 +129,23 @@ export function mount(root, play, tell, draft) {
       });
     }
     root.classList.toggle("forced", state.mustJump);
-    const duty = path.length > 1 ? landings.length && "Keep jumping." : canMove && state.mustJump && "You must jump.";
-    tell({ hint: duty || "" });
+    const said = path.length > 1 ? [landings.length && "Keep jumping."] : [...feats, canMove && state.mustJump && "You must jump."];
+    tell({ hint: said.filter(Boolean).join(" ") });
   }
 
   async function replay(moves) {
     root.classList.add("moving");
     for (const [index, move] of moves.entries()) {
       tell({ turn: move.seat });
-      const taking = move.taken.length ? `, taking ${move.taken.length}` : "";
       // The player's own move has been shown as it was tapped.
       if (index || !startsWith(path, move.path)) {
         if (index) await pause(300);
         else pieces.putBack();
         for (const [step, square] of move.path.slice(1).entries()) await pieces.hop(move.path[step], square);
       }
-      const crowned = await pieces.settle(move);
-      tell({ news: `${who(view, move.seat)} moved ${move.path.join(" to ")}${taking}${crowned ? ", for a king" : ""}.` });
+      const feat = describeFeat(view, move, await pieces.settle(move));
+      if (feat) feats.push(feat);
+      tell({ hint: feats.join(" "), news: `${who(view, move.seat)} moved ${move.path.join(" to ")}. ${feat}`.trim() });
     }
     root.classList.remove("moving");
   }
@@ -154,6 +156,7 @@ export function mount(root, play, tell, draft) {
     const { played, recent, scores } = view.state;
     const unseen = before ? played - before.state.played : 0;
     if (before && !unseen && view.canMove) return mark(); // A piece stays in hand.
+    if (unseen) feats = [];
     // After a long absence there is too much to replay.
     if (unseen > 0 && unseen <= recent.length) {
       busy = true;
@@ -165,6 +168,13 @@ export function mount(root, play, tell, draft) {
     if (ahead(tapped).length) for (const square of tapped) await tap(square);
     tell({ scores });
   };
+}
+
+/** "You took 2 pieces and got a king!", or "" for a plain move. */
+function describeFeat(view, { seat, taken }, crowned) {
+  const deeds = [taken.length && `took ${taken.length > 1 ? `${taken.length} pieces` : "a piece"}`, crowned && "got a king"].filter(Boolean);
+  const mover = view.seat && view.seat !== seat ? "They" : who(view, seat);
+  return deeds.length ? `${mover} ${deeds.join(" and ")}${crowned ? "!" : "."}` : "";
 }
 
 const startsWith = (path, start) => start.every((square, step) => path[step] === square);
