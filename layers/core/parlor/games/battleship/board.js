@@ -1,4 +1,4 @@
-import { element, forgiveSlips, pause, set, who } from "../board-kit.js";
+import { element, forgiveSlips, nameTag, pause, set, who } from "../board-kit.js";
 import { layDock } from "./dock.js";
 import { cellAt, cellName, covers, hull, laySea, shipName } from "./sea.js";
 
@@ -48,7 +48,7 @@ function layBattle({ seat, state: { size, lengths } }, play, tell) {
   function takeAim(cell) {
     aim = cell;
     sides[0].sea.show({ ...target, aim });
-    fire.replaceChildren("Fire ", element("small", {}, aim ? `at ${cellName(aim)}` : ""));
+    fire.replaceChildren("Fire ", element("small", {}, aim && ["at ", element("span", { translate: "no" }, cellName(aim))]));
     set(fire, { "aria-disabled": !aim, "data-why": target.open && "Tap a square to aim first." });
   }
 
@@ -72,7 +72,7 @@ function layBattle({ seat, state: { size, lengths } }, play, tell) {
       const waters = { ships: fleet, shots: incoming, open, why };
       sea.show(waters);
       if (sea === sides[0].sea) target = waters;
-      roster.show(owner === seat ? "Your fleet" : who(view, owner), fleet);
+      roster.show(owner === seat ? "Your fleet" : nameTag(view, owner), fleet);
     }
     takeAim(view.canMove && !unseen.length ? aim : null); // A new name, say, leaves the aim as it is.
     fire.hidden = view.status !== "playing";
@@ -94,7 +94,7 @@ function layRoster(owner, lengths) {
   function show(title, fleet) {
     const afloat = [...lengths];
     for (const { length } of fleet.filter(({ sunk }) => sunk)) afloat[afloat.indexOf(length)] = null;
-    name.textContent = title;
+    name.replaceChildren(title);
     hulls.forEach((drawing, index) => set(drawing, { "data-look": !afloat[index] && "sunk" }));
     set(row, { "aria-label": `Lengths afloat: ${afloat.filter(Boolean).join(", ") || "none"}` });
   }

@@ -26,7 +26,7 @@ export const cellAt = ([row, column]) => ({ row: Math.round(row), column: Math.r
 
 export function laySea({ size, label, press, drag }) {
   const { node: waters, cells, locate } = grid({ label, rows: size, columns: size, press: (row, column) => press({ row, column }), drag });
-  const scale = (side, text) => element("div", { class: side, "aria-hidden": true }, range(size).map((index) => element("span", {}, text(index))));
+  const scale = (side, text) => element("div", { class: side, translate: "no", "aria-hidden": true }, range(size).map((index) => element("span", {}, text(index))));
   const depths = element("div", { class: "depths" });
   const chart = element("div", { class: "chart" }, scale("letters", letter), scale("numbers", (row) => row + 1), depths, waters);
   const hulls = new Map();

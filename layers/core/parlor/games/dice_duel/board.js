@@ -1,4 +1,4 @@
-import { animate, element, forgiveSlips, pause, range, set, svg, who } from "../board-kit.js";
+import { animate, element, forgiveSlips, nameTag, pause, range, set, svg, who } from "../board-kit.js";
 import { explain, NAMES, scoreCard } from "./card.js";
 
 const ROLLS = 3;
@@ -70,7 +70,7 @@ export function mount(root, play, tell, draft) {
     card.show(view, { round: before.state.round, cards: earlier, offers: {} });
     tell({ turn: last.seat, hint: "", scores: view.state.totals.map((total, index) => total - (index + 1 === last.seat ? last.points : 0)) });
     for (const missed of last.rolls.slice(seen)) {
-      story.textContent = `${who(view, last.seat)} ${last.seat === view.seat ? "roll" : "rolls"}…`;
+      story.replaceChildren(nameTag(view, last.seat), last.seat === view.seat ? " roll…" : " rolls…");
       await showRoll(missed, last.seat, true);
       await pause(380);
     }
@@ -88,7 +88,7 @@ export function mount(root, play, tell, draft) {
 
     if (scored) await replay(before);
     card.show(view, { ...state, offers: {} });
-    story.textContent = state.last ? recount(view) : "";
+    if (state.last) story.replaceChildren(nameTag(view, state.last.seat), recount(state.last));
     tell({ scores: state.totals });
     if (scored) await pause(state.last.seat === view.seat ? 250 : 650);
     if (rolled || !before) await showRoll(state, view.turn, Boolean(before));
@@ -96,7 +96,7 @@ export function mount(root, play, tell, draft) {
 
     live = true;
     choose(chosen);
-    const news = [scored && recount(view), rolled && view.turn && `${who(view, view.turn)} rolled ${state.dice.join(", ")}.`];
+    const news = [scored && who(view, state.last.seat) + recount(state.last), rolled && view.turn && `${who(view, view.turn)} rolled ${state.dice.join(", ")}.`];
     tell({ news: news.filter(Boolean).join(" ") });
   };
 }
@@ -104,9 +104,8 @@ export function mount(root, play, tell, draft) {
 const count = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 const turnsDone = ({ state }) => state.cards.flatMap(Object.keys).length;
 
-function recount(view) {
-  const { seat, rolls, category, points } = view.state.last;
-  return `${who(view, seat)} scored ${points} in ${NAMES[category]} with ${rolls.at(-1).dice.toSorted().join("-")}.`;
+function recount({ rolls, category, points }) {
+  return ` scored ${points} in ${NAMES[category]} with ${rolls.at(-1).dice.toSorted().join("-")}.`;
 }
 
 function face(number) {

@@ -1,4 +1,4 @@
-import { animate, element, pause, range, set, who } from "../board-kit.js";
+import { animate, element, nameTag, pause, range, set, who } from "../board-kit.js";
 import { keyboard, say } from "./keyboard.js";
 
 const SHAKE = { translate: ["0", "-3%", "3%", "-2%", "2%", "0"] };
@@ -50,7 +50,7 @@ export function mount(root, play, tell, draft) {
     const fresh = (view.seat === 2 ? [2, 1] : [1, 2]).filter(isNew);
 
     for (const [index, { ink, name }] of sheets.entries()) {
-      name.textContent = who(view, index + 1);
+      name.replaceChildren(nameTag(view, index + 1));
       ink(guesses[index], before ? fresh.indexOf(index + 1) : null);
     }
     if (view.seat) {
@@ -64,7 +64,7 @@ export function mount(root, play, tell, draft) {
     if (view.state.answer) {
       if (before) await pause(fresh.length * (length * 110 + 300));
       if (keys) keys.node.hidden = true;
-      answer.replaceChildren("The word was ", element("strong", {}, view.state.answer));
+      answer.replaceChildren("The word was ", element("strong", { translate: "no" }, view.state.answer));
       news.push(`The word was ${view.state.answer}.`);
     }
     tell({ hint: hintFor(view), ...(news.length && { news: news.join(" ") }) });
@@ -73,7 +73,7 @@ export function mount(root, play, tell, draft) {
 
 /** One player's rows of tiles. */
 function sheet(seat, length, tries, mine) {
-  const tile = (place) => element("div", { class: "tile", role: "cell", style: { "--place": place } });
+  const tile = (place) => element("div", { class: "tile", role: "cell", translate: "no", style: { "--place": place } });
   const rows = range(tries).map(() => element("div", { role: "row" }, range(length).map(tile)));
   const label = mine ? "Your guesses. Type a word and press Enter." : `Player ${seat}'s guesses`;
   const table = element("div", { role: "table", "aria-label": label, tabindex: mine && 0 }, rows);

@@ -10,7 +10,7 @@ export const say = (letter, mark) => [letter?.toUpperCase(), MEANINGS[mark]].fil
 /** The keys on the screen, and the real ones. Typing moves the focus to `home`, so that Enter then guesses. */
 export function keyboard(press, home) {
   const buttons = new Map(ROWS.flat().map((key) => [key, button(key)]));
-  const lines = ROWS.map((keys) => element("div", {}, keys.map((key) => buttons.get(key))));
+  const lines = ROWS.map((keys) => element("div", { translate: "no" }, keys.map((key) => buttons.get(key))));
   const node = forgiveSlips(element("div", { class: "keys", role: "group", "aria-label": "Keyboard" }, lines));
   let listening = false;
 

@@ -198,6 +198,9 @@ export const range = (length) => Array.from({ length }, (_, index) => index);
 /** "You", or the name of whoever has this seat. */
 export const who = (view, seat) => (seat === view.seat ? "You" : (view.players[seat - 1]?.name ?? `Player ${seat}`));
 
+/** As `who`, for the board itself: a name comes as an element that the browser does not translate. */
+export const nameTag = (view, seat) => (seat === view.seat ? "You" : element("bdi", { translate: "no" }, who(view, seat)));
+
 // A hidden tab's timers and animations are held back, and the next view must not wait for them.
 const still = () => document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -28,9 +28,9 @@ export function mount(root, play, tell) {
   }
 
   return function update({ state: { legal, ...facts }, canMove }) {
-    const button = (move) => element("button", { class: "button", onclick: () => play(move) }, inWords(move));
+    const button = (move) => element("button", { class: "button", translate: "no", onclick: () => play(move) }, inWords(move));
     const moves = Array.isArray(legal) ? element("div", { class: "choices" }, legal.map(button)) : form;
-    const lines = Object.entries(facts).map(([key, value]) => element("p", {}, `${key}: ${inWords(value)}`));
+    const lines = Object.entries(facts).map(([key, value]) => element("p", { translate: "no" }, `${key}: ${inWords(value)}`));
     sheet.replaceChildren(...lines, canMove ? moves : "");
   };
 }
