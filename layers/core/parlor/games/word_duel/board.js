@@ -58,12 +58,15 @@ export function mount(root, play, tell, draft) {
       sheets[view.seat - 1].pencil(myRows().length, typed, view.canMove);
       keys.show(myRows(), view.canMove);
     }
-    const news = fresh.map((seat) => `${who(view, seat)} guessed: ${describe(guesses[seat - 1].at(-1))}.`);
+    const news = fresh.map((seat) => {
+      const guess = guesses[seat - 1].at(-1);
+      return `${who(view, seat)} guessed${guess.word ? "" : " a hidden word"}: ${describe(guess)}.`;
+    });
 
     // Only the result waits for the tiles to turn: a quick player is already typing the next word.
     if (view.state.answer) {
-      if (before) await pause(fresh.length * (length * 110 + 300));
       if (keys) keys.node.hidden = true;
+      if (before) await pause(fresh.length * (length * 110 + 300));
       answer.replaceChildren("The word was ", element("strong", { translate: "no" }, view.state.answer));
       news.push(`The word was ${view.state.answer}.`);
     }
@@ -84,6 +87,7 @@ function sheet(seat, length, tries, mine) {
   function ink(guesses, wait) {
     for (const [index, { word, marks }] of guesses.entries()) {
       const row = set(rows[index], { "data-current": false, "data-won": marks.every((mark) => mark === "correct") });
+      set(row, { "aria-label": word ? null : `A hidden word: ${describe({ marks })}` });
       if (wait != null && !row.firstChild.dataset.mark) set(row, { "data-fresh": true, style: { "--wait": wait } });
       for (const [place, mark] of marks.entries()) {
         const node = set(row.children[place], { "data-mark": mark, "aria-label": say(word?.[place], mark) });
