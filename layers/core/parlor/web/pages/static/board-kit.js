@@ -166,7 +166,7 @@ export function onDrag(node, begin) {
     const [{ target }, ended, isLifted] = [press, dragging, event.type === "pointerup"];
     press = dragging = null;
     if (ended) ended.end(isLifted ? event : null);
-    else if (dragged && isLifted) target.closest("button")?.click();
+    else if (dragged && isLifted) setTimeout(() => target.closest("button")?.click());
   }
 
   set(node, {
@@ -184,7 +184,7 @@ export function onDrag(node, begin) {
     },
     // Or Chromium takes a quick drag for a fling, and the next tap for the stopping of it.
     ontouchmove: (event) => dragged && event.cancelable && event.preventDefault(),
-    // The browser's own click would make the page forget the tap whose double it has to drop.
+    // The page drops the double of the last click that it saw, so ours follows a mouse's and replaces a finger's.
     ontouchend: (event) => dragged && event.cancelable && event.preventDefault(),
     onpointerup: finish,
     onpointercancel: finish,
