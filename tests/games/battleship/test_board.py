@@ -82,7 +82,10 @@ def test_a_player_drags_ships_into_place_and_aims_before_firing(stack, new_page)
     hesitate(page)
     cell(page, "G2").tap()
     lies("destroyer", "G2", "G3")
-    hint(page).to_contain_text("place your battleship")
+    hint(page).to_have_text("Tap the water to place your battleship, across. Tap a ship to turn it.")
+    for _ in range(2):
+        cell(page, "A4").tap()
+    lies("carrier", "A1", "A2", "A3", "A4", "A5")
 
     button(page, "Random").tap()
     button(page, "Ready").tap()
@@ -98,3 +101,11 @@ def test_a_player_drags_ships_into_place_and_aims_before_firing(stack, new_page)
     settle(page)
     tap(cell(page, "E4"))
     hint(page).to_have_text("You have already fired at E4.")
+
+    hesitate(page)
+    for name in ("F4", "G4"):
+        cell(page, name).press("Enter")
+    hint(page).to_have_text("Press Enter again to fire.")
+    page.keyboard.press("Enter")
+    expect(cell(page, "G4")).to_have_attribute("data-last", "")
+    expect(page.locator(".sea").first.locator("[data-result]")).to_have_count(2)

@@ -38,6 +38,8 @@ def test_two_friends_each_play_up_the_board_and_tap_out_a_double_jump(stack, new
         tap(page, *path)
         settle(page)
 
+    touch.hint(ada).to_have_text("You took a piece.")
+    touch.hint(bo).to_have_text("They took a piece. You must jump.")
     tap(bo, 24)
     expect(bo.locator(".hint")).to_contain_text("You can jump, so you must.")
     tap(bo, 22, 15)
@@ -104,8 +106,27 @@ def test_a_square_that_two_double_jumps_reach_is_not_guessed_at(stack, new_page)
 
     tap(ada, 15, 31)
     touch.hint(ada).to_have_text("Two ways lead there. Make one jump at a time.")
-    tap(ada, 24)
+    edge = square(ada, 24).bounding_box()  # The whole of a marked square takes a tap, not just its mark.
+    ada.touchscreen.tap(edge["x"] + 3, edge["y"] + edge["height"] / 2)
     touch.hint(ada).to_have_text("Keep jumping.")
     tap(ada, 31)
     expect(square(ada, 31)).to_have_attribute("aria-label", "31: red king, last move")
     expect(square(ada, 18)).to_have_attribute("aria-label", "18: cream man")
+    touch.hint(ada).to_have_text("You took 2 pieces and got a king!")
+
+
+def test_the_piece_under_the_focus_shows_inside_a_ring(stack, new_page):
+    page = new_page("laptop")
+    open_room(page, stack.url, "checkers", bot="easy")
+    box, middle = square(page, 1).bounding_box(), touch.middle(square(page, 1))
+
+    def look():
+        return [
+            page.screenshot(clip=clip) for clip in (middle | {"width": 9, "height": 9}, box | {"height": 3})
+        ]
+
+    piece, edge = look()
+    square(page, 1).press("Shift")
+    focused_piece, focused_edge = look()
+    assert focused_piece == piece
+    assert focused_edge != edge

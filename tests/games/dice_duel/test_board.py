@@ -53,3 +53,12 @@ def test_a_player_keeps_rolls_and_fills_a_short_card_against_the_bot(stack, new_
     assert settle(page) in ("won", "draw")
     expect(page.locator(".score").first).to_have_text(str(total))
     assert_accessible(page)
+
+
+def test_the_card_can_be_read_on_a_phone_held_sideways(stack, new_page):
+    page = new_page(viewport={"width": 640, "height": 300})
+    open_room(page, stack.url, "dice-duel", bot="easy")
+    page.locator('[data-category="little-straight"]').tap()
+    overflowing = """(nodes) => nodes.filter((node) => node.scrollHeight > node.clientHeight + 1
+      || node.scrollWidth > node.clientWidth + 1).map((node) => node.textContent)"""
+    assert page.locator(".cell, .tray, .tray .button").evaluate_all(overflowing) == []

@@ -59,6 +59,11 @@ def test_two_friends_join_dots_by_dragging_and_by_tapping_and_no_line_is_guessed
     drag(dot(bo, 1, 2), dot(bo, 1, 1))
     hint(bo).to_have_text("That line is already drawn.")
     tap(dot(bo, 1, 1))
+    tap(cell(bo, "E4 bottom"))
+    hint(bo).to_contain_text("You let go of your dot.")
+    tap(dot(bo, 1, 1))
+    tap(cell(bo, "A3 right"))  # Just beyond the next dot.
+    hint(bo).to_contain_text("That line does not touch your dot.")
     expect(bo.locator("[data-aimed]")).to_have_count(3)
     tap(dot(bo, 2, 1))
     expect(cell(ada, "A2 right")).to_have_attribute("data-seat", "2")

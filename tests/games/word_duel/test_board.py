@@ -62,3 +62,28 @@ def test_two_friends_race_for_the_word_by_touch_and_by_keyboard(stack, new_page,
     expect(row(ada, 0, mine=False)).to_have_text("react")
     expect(bo.locator(".answer")).to_have_text("The word was crane")
     assert_accessible(bo)
+
+
+def test_at_the_end_the_rivals_words_have_room_and_a_withheld_one_keeps_its_marks(
+    stack, new_page, monkeypatch
+):
+    def withhold_planet(self, state, seat, redact_for=game.WordDuel.redact_for):
+        view = redact_for(self, state, seat)
+        for guess in view["guesses"][1]:
+            if seat == 1 and guess["word"] == "planet":
+                guess["word"] = None
+        return view
+
+    monkeypatch.setattr(game.WordDuel, "redact_for", withhold_planet)
+    monkeypatch.setattr(game, "draw", lambda *_: answers(6, GAME.rules_version).index("island"))
+    ada, bo = new_page(**SMALL), new_page("laptop")
+    bo.goto(open_room(ada, stack.url, "word-duel", options={"length": "6"}))
+    for word in ("planet", "island"):
+        settle(bo)
+        bo.keyboard.type(f"{word}\n")
+
+    expect(row(ada, 1, mine=False)).to_have_text("island")
+    assert row(ada, 1, mine=False).bounding_box()["width"] == row(ada, 1).bounding_box()["width"]
+    hidden = ada.get_by_role("row", name="A hidden word: not in the word, in another place")
+    expect(hidden.locator("[data-mark]")).to_have_text([""] * 6)
+    assert_accessible(ada)
