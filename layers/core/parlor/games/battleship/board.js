@@ -1,6 +1,8 @@
-import { element, pause, set, who } from "../board-kit.js";
+import { element, forgiveSlips, nameTag, pause, set, who } from "../board-kit.js";
 import { layDock } from "./dock.js";
 import { cellAt, cellName, covers, hull, laySea, shipName } from "./sea.js";
+
+const ENTER_AGAIN = "Press Enter again to fire.";
 
 export function mount(root, play, tell, draft) {
   let dock, battle;
@@ -32,13 +34,21 @@ function layBattle({ seat, state: { size, lengths } }, play, tell) {
     return { owner, sea, roster: layRoster(owner, lengths) };
   });
   const fire = element("button", { type: "button", class: "button primary fire", onclick: () => aim && play(aim) });
-  const rosters = element("div", { class: "rosters" }, sides.map(({ roster }) => roster.node), seat && aimsFirst ? fire : null);
+  const rosters = element("div", { class: "rosters" }, sides.map(({ roster }) => roster.node), seat && aimsFirst ? forgiveSlips(fire) : null);
   const seas = sides.map(({ owner, sea }) => set(sea.node, { "data-seat": owner }));
+  if (aimsFirst) set(seas[0], { onkeydown: fireOnSecondEnter });
+
+  function fireOnSecondEnter(event) {
+    if (event.key !== "Enter" || event.repeat || event.target.matches("[aria-disabled=true]")) return;
+    if (!event.target.matches("[data-aimed]")) return tell({ hint: ENTER_AGAIN, news: ENTER_AGAIN });
+    event.preventDefault();
+    fire.click();
+  }
 
   function takeAim(cell) {
     aim = cell;
     sides[0].sea.show({ ...target, aim });
-    fire.replaceChildren("Fire ", element("small", {}, aim ? `at ${cellName(aim)}` : ""));
+    fire.replaceChildren("Fire ", element("small", {}, aim && ["at ", element("span", { translate: "no" }, cellName(aim))]));
     set(fire, { "aria-disabled": !aim, "data-why": target.open && "Tap a square to aim first." });
   }
 
@@ -62,7 +72,7 @@ function layBattle({ seat, state: { size, lengths } }, play, tell) {
       const waters = { ships: fleet, shots: incoming, open, why };
       sea.show(waters);
       if (sea === sides[0].sea) target = waters;
-      roster.show(owner === seat ? "Your fleet" : who(view, owner), fleet);
+      roster.show(owner === seat ? "Your fleet" : nameTag(view, owner), fleet);
     }
     takeAim(view.canMove && !unseen.length ? aim : null); // A new name, say, leaves the aim as it is.
     fire.hidden = view.status !== "playing";
@@ -84,7 +94,7 @@ function layRoster(owner, lengths) {
   function show(title, fleet) {
     const afloat = [...lengths];
     for (const { length } of fleet.filter(({ sunk }) => sunk)) afloat[afloat.indexOf(length)] = null;
-    name.textContent = title;
+    name.replaceChildren(title);
     hulls.forEach((drawing, index) => set(drawing, { "data-look": !afloat[index] && "sunk" }));
     set(row, { "aria-label": `Lengths afloat: ${afloat.filter(Boolean).join(", ") || "none"}` });
   }

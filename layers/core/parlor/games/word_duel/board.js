@@ -1,4 +1,4 @@
-import { animate, element, pause, range, set, who } from "../board-kit.js";
+import { animate, element, nameTag, pause, range, set, who } from "../board-kit.js";
 import { keyboard, say } from "./keyboard.js";
 
 const SHAKE = { translate: ["0", "-3%", "3%", "-2%", "2%", "0"] };
@@ -50,7 +50,7 @@ export function mount(root, play, tell, draft) {
     const fresh = (view.seat === 2 ? [2, 1] : [1, 2]).filter(isNew);
 
     for (const [index, { ink, name }] of sheets.entries()) {
-      name.textContent = who(view, index + 1);
+      name.replaceChildren(nameTag(view, index + 1));
       ink(guesses[index], before ? fresh.indexOf(index + 1) : null);
     }
     if (view.seat) {
@@ -58,13 +58,16 @@ export function mount(root, play, tell, draft) {
       sheets[view.seat - 1].pencil(myRows().length, typed, view.canMove);
       keys.show(myRows(), view.canMove);
     }
-    const news = fresh.map((seat) => `${who(view, seat)} guessed: ${describe(guesses[seat - 1].at(-1))}.`);
+    const news = fresh.map((seat) => {
+      const guess = guesses[seat - 1].at(-1);
+      return `${who(view, seat)} guessed${guess.word ? "" : " a hidden word"}: ${describe(guess)}.`;
+    });
 
     // Only the result waits for the tiles to turn: a quick player is already typing the next word.
     if (view.state.answer) {
-      if (before) await pause(fresh.length * (length * 110 + 300));
       if (keys) keys.node.hidden = true;
-      answer.replaceChildren("The word was ", element("strong", {}, view.state.answer));
+      if (before) await pause(fresh.length * (length * 110 + 300));
+      answer.replaceChildren("The word was ", element("strong", { translate: "no" }, view.state.answer));
       news.push(`The word was ${view.state.answer}.`);
     }
     tell({ hint: hintFor(view), ...(news.length && { news: news.join(" ") }) });
@@ -73,7 +76,7 @@ export function mount(root, play, tell, draft) {
 
 /** One player's rows of tiles. */
 function sheet(seat, length, tries, mine) {
-  const tile = (place) => element("div", { class: "tile", role: "cell", style: { "--place": place } });
+  const tile = (place) => element("div", { class: "tile", role: "cell", translate: "no", style: { "--place": place } });
   const rows = range(tries).map(() => element("div", { role: "row" }, range(length).map(tile)));
   const label = mine ? "Your guesses. Type a word and press Enter." : `Player ${seat}'s guesses`;
   const table = element("div", { role: "table", "aria-label": label, tabindex: mine && 0 }, rows);
@@ -84,6 +87,7 @@ function sheet(seat, length, tries, mine) {
   function ink(guesses, wait) {
     for (const [index, { word, marks }] of guesses.entries()) {
       const row = set(rows[index], { "data-current": false, "data-won": marks.every((mark) => mark === "correct") });
+      set(row, { "aria-label": word ? null : `A hidden word: ${describe({ marks })}` });
       if (wait != null && !row.firstChild.dataset.mark) set(row, { "data-fresh": true, style: { "--wait": wait } });
       for (const [place, mark] of marks.entries()) {
         const node = set(row.children[place], { "data-mark": mark, "aria-label": say(word?.[place], mark) });
