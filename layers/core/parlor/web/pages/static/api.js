@@ -1,5 +1,7 @@
 // What every page stands on: calls to the API with their two notices, and what the browser remembers.
 
+import { write } from "./words.js";
+
 const TIMEOUT_MS = 12_000;
 const LONGEST_RETRY_MS = 4000;
 const PROBLEM_MS = 5000;
@@ -63,9 +65,7 @@ export function showProblem(message) {
 }
 
 function showOffline(offline) {
-  const notice = document.getElementById("offline");
-  const text = offline ? "Offline. Reconnecting…" : "";
-  if (notice.textContent !== text) notice.textContent = text;
+  write(document.getElementById("offline"), offline ? "Offline. Reconnecting…" : "");
 }
 
 addEventListener("offline", () => showOffline(true));

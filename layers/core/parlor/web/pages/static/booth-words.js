@@ -1,15 +1,12 @@
 // What the booth's pages say alike.
 
 import { kept } from "./api.js";
-import { element } from "./board-kit.js";
+import { write } from "./words.js";
 
 /** This tab's last search: its `entry` in the queue, and the `page` that it was made on, which may name a game. */
 export const lastSearch = kept("sessionStorage", "parlor.search");
 
-export function subtitle(node, english, japanese) {
-  if (node.firstChild?.textContent === english) return;
-  node.replaceChildren(english, " ", element("small", { lang: "ja" }, japanese));
-}
+export const subtitle = (node, english, japanese) => write(node, english, { japanese });
 
 export function timings({ backend, creation, activation, lastTurnMs }) {
   const measured = [["created", creation], ["cold start", activation], ["last turn", lastTurnMs]];

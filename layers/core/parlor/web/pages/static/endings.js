@@ -1,7 +1,7 @@
 // Resigning, claiming from someone who has gone quiet, and hearing that the opponent has begun another game.
 
-import { element } from "./board-kit.js";
 import { subtitle } from "./booth-words.js";
+import { namesIn, write } from "./words.js";
 
 /**
  * What the scripts read of the API's view.
@@ -56,11 +56,22 @@ export function offerEndings({ command, showNext, ask }) {
     if (isQuiet && seconds > 0) subtitle(claim, `Claim in ${seconds} s`, `あと${seconds}秒`);
     else subtitle(claim, "Claim the win", "勝ちにする");
 
-    const name = view.players[2 - view.seat]?.name ?? "";
-    if (view.next) say(name, "has begun a new game", "次の対局が始まりました");
-    else if (isQuiet && !hasLeft) say(name, "has gone quiet", "相手の応答がありません");
-    else if (Date.now() < startedOverUntil) say(name, "started over", "相手が最初からやり直しました");
-    else notice.replaceChildren();
+    const [english, japanese] = news(view, isQuiet && !hasLeft);
+    write(notice, english, { names: namesIn(view), japanese });
+  }
+
+  /**
+   * The first of these that holds is the notice.
+   * @param {View} view
+   * @param {boolean} isQuiet
+   * @returns {[english: string, japanese?: string]}
+   */
+  function news({ players, seat, next }, isQuiet) {
+    const opponent = players[2 - seat]?.name;
+    if (next) return [`${opponent} has begun a new game`, "次の対局です"];
+    if (isQuiet) return [`${opponent} has gone quiet`, "相手の応答がありません"];
+    if (Date.now() < startedOverUntil) return [`${opponent} started over`, "最初からやり直しです"];
+    return [""];
   }
 
   /** @param {string} route */
@@ -83,19 +94,4 @@ export function offerEndings({ command, showNext, ask }) {
     view = drawn;
     render();
   };
-}
-
-/**
- * Only a change is written, since screen readers read out each one.
- * @param {string} name
- * @param {string} english
- * @param {string} japanese
- */
-function say(name, english, japanese) {
-  if (notice.textContent === `${name} ${english}${japanese}`) return;
-  notice.replaceChildren(
-    element("bdi", {}, name),
-    element("span", {}, ` ${english}`),
-    element("small", { lang: "ja" }, japanese),
-  );
 }

@@ -1,6 +1,7 @@
 // The lobby's list of this browser's open games, and whose turn it is in each.
 
 import { forget, myGames } from "./my-games.js";
+import { namesIn, write } from "./words.js";
 
 /** @typedef {import("./endings.js").View} View */
 
@@ -18,12 +19,13 @@ export function listOpenGames(section) {
   /**
    * @param {string} code
    * @param {Record<string, string>} [texts] By class. Without them, the row goes.
+   * @param {string[]} [names]
    */
-  function showRow(code, texts) {
+  function showRow(code, texts, names) {
     const row = rows.get(code) ?? addRow(code);
     row.hidden = !texts;
     for (const [name, text] of Object.entries(texts ?? {}))
-      row.querySelector(`.${name}`)?.replaceChildren(text);
+      write(/** @type {Element} */ (row.querySelector(`.${name}`)), text, { names });
     section.hidden = [...rows.values()].every((each) => each.hidden);
     return row;
   }
@@ -50,7 +52,8 @@ export function listOpenGames(section) {
     /** @type {View} */
     const view = await answer.json();
     const isOpen = view.seat && !view.left.includes(view.seat) && !(isOver && view.ending);
-    showRow(code, isOpen ? describe(view) : undefined).toggleAttribute("data-go", Boolean(view.canMove));
+    const row = isOpen ? showRow(code, describe(view), namesIn(view)) : showRow(code);
+    row.toggleAttribute("data-go", Boolean(view.canMove));
   }
 
   function refresh() {

@@ -58,6 +58,7 @@ export function sitDown({ path, moveRequest, onView }) {
   async function draw(view) {
     await show(view);
     drawn = view;
+    document.querySelector("title").translate = false; // It may hold a name, and has no markup.
     document.title = `${view.next ? "A new game has begun" : standing(view).english} · ${gameName(view)}`;
     Object.assign(document.getElementById("rules"), { href: `/games/${view.game}#rules`, hidden: false });
     onView(view);

@@ -2,6 +2,7 @@
 
 import { kept, showProblem } from "./api.js";
 import { element, set, who } from "./board-kit.js";
+import { namesIn, write } from "./words.js";
 
 const catalogue = JSON.parse(document.getElementById("catalogue").textContent);
 const boards = new Map();
@@ -18,6 +19,7 @@ export function layTable(node, play = async () => false) {
   const guarded = dropDoubleTaps(box);
   let shown, update, isDrawing;
   let boardHint = "";
+  let names = [];
   let drawing = Promise.resolve();
 
   for (const type of ["pointerdown", "keydown"]) box.addEventListener(type, () => tell({ problem: "" }));
@@ -32,11 +34,11 @@ export function layTable(node, play = async () => false) {
   }
 
   function showHint(problem) {
-    if (hintLine) set(hintLine, { "data-problem": Boolean(problem) }).replaceChildren(problem || boardHint);
+    if (hintLine) write(set(hintLine, { "data-problem": Boolean(problem) }), problem || boardHint, { names });
   }
 
   function announce(text) {
-    log?.append(element("p", {}, text));
+    if (log) write(log.appendChild(element("p")), text, { names });
     if (log?.children.length > 8) log.firstChild.remove();
   }
 
@@ -72,12 +74,12 @@ export function layTable(node, play = async () => false) {
       const number = index + 1;
       const moving = view.status === "playing" && (view.turn ?? number) === number;
       set(seat, { "data-moving": moving, "data-winner": view.winner === number, "data-empty": !view.players[index] });
-      seat.querySelector(".name").textContent = view.players[index]?.name ?? "Empty seat";
+      const name = view.players[index]?.name;
+      set(seat.querySelector(".name"), { translate: name ? "no" : "yes" }).textContent = name ?? "Empty seat";
       seat.querySelector(".you").hidden = view.seat !== number;
     });
-    const { mood, name, words, japanese } = standing(view);
-    // The name stands apart, so that it alone is shortened.
-    headline.replaceChildren(name && element("bdi", {}, name), element("span", {}, words));
+    const { mood, english, japanese } = standing(view);
+    write(headline, english, { names });
     subtitle?.replaceChildren(japanese);
     set(node, { "data-mood": mood });
   }
@@ -97,6 +99,7 @@ export function layTable(node, play = async () => false) {
 
   async function draw(view) {
     const fresh = !shown || shown.round !== view.round || shown.seat !== view.seat;
+    names = namesIn(view);
     showVariant(view);
     if (fresh) await setUp(view);
     if (fresh && shown && shown.round !== view.round) announce("A new game has begun.");
@@ -168,19 +171,19 @@ function whyOver(view) {
 
 const isGiven = ({ ending, winner, seat }) => winner === seat && ending !== "rules";
 
-/** How a match stands for whoever has this view. `mood` is for the styles, and `english` is `name`, then `words`. */
+/** How a match stands for whoever has this view. `mood` is for the styles. */
 export function standing(view) {
   const { status, seat, turn, winner } = view;
-  const say = (mood, words, japanese, name = "") => ({ mood, name, words, english: name + words, japanese });
+  const say = (mood, english, japanese) => ({ mood, english, japanese });
   // Everyone leaves in the end, so a spectator keeps the result.
   if (status === "playing" && view.left?.includes(seat)) return say("over", "You have left", "退出しました");
-  if (leaver(view) && !isGiven(view) && (seat || status === "playing")) return say("over", " has left", seat ? "相手が退出しました" : "退出", who(view, leaver(view)));
+  if (leaver(view) && !isGiven(view) && (seat || status === "playing")) return say("over", `${who(view, leaver(view))} has left`, seat ? "相手が退出しました" : "退出");
   if (status === "waiting") return say("calm", seat ? "Waiting for your friend" : "A seat is free", "相手を待っています");
   if (status === "draw") return say("over", "It’s a draw", "引き分け");
   if (status === "won" && winner === seat) return say("won", "You win!", "あなたの勝ち！");
-  if (status === "won") return say("over", " wins", seat ? "相手の勝ち" : "対局終了", who(view, winner));
+  if (status === "won") return say("over", `${who(view, winner)} wins`, seat ? "相手の勝ち" : "対局終了");
   if (view.canMove) return say("go", turn ? "Your turn" : "Your move", "あなたの番です");
-  if (turn) return say("calm", "’s turn", seat ? "相手の番です" : "対局中", who(view, turn));
+  if (turn) return say("calm", `${who(view, turn)}’s turn`, seat ? "相手の番です" : "対局中");
   return seat ? say("calm", `Waiting for ${who(view, 3 - seat)}`, "相手を待っています") : say("calm", "Both to move", "対局中");
 }
 
