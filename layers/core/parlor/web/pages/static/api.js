@@ -13,19 +13,28 @@ let stopped;
 
 /** Resolves to `{ ok, answered, body }`. If it was not answered, it may still have been done. Never resolves once stopped. */
 export async function call(method, path, body) {
+  if (method === "POST" && !keepsCookies()) stopped ??= stop("no-cookies");
   if (stopped) return stopped;
   const answer = await send(method, path, body).catch(() => UNANSWERED);
-  if (UNREADABLE.includes(answer.body.code)) stopped ??= stop(answer.body.message);
+  if (UNREADABLE.includes(answer.body.code)) stopped ??= stop("stopped", answer.body.message);
   showOffline(!answer.answered && !stopped);
   return stopped ?? answer;
 }
 
+// A seat belongs to a cookie, and would be lost at once. `navigator.cookieEnabled` can be true though they are blocked.
+function keepsCookies() {
+  document.cookie = "parlor_probe=1; SameSite=Lax";
+  const isKept = document.cookie.includes("parlor_probe=");
+  document.cookie = "parlor_probe=; SameSite=Lax; Max-Age=0";
+  return isKept;
+}
+
 // Asking again cannot help, so the message takes the page's place.
-function stop(message) {
+function stop(template, message) {
   const page = document.querySelector("main");
   page.hidden = true;
-  page.after(document.getElementById("stopped").content);
-  document.getElementById("why-stopped").textContent = message;
+  page.after(document.getElementById(template).content);
+  if (message) document.getElementById("why-stopped").textContent = message;
   dispatchEvent(new Event("stopped"));
   return new Promise(() => {});
 }
