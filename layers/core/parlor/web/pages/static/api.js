@@ -51,7 +51,7 @@ export async function insist(method, path, body) {
 // `keepalive` lets a move outlive its tab.
 async function send(method, path, body) {
   const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { method, ...json, keepalive: method === "POST", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetch(path, { method, ...json, keepalive: method !== "GET", signal: AbortSignal.timeout(TIMEOUT_MS) });
   const answer = await response.json();
   if ((response.status === 429 || response.status > 500) && !UNREADABLE.includes(answer.code)) return UNANSWERED;
   if (response.status >= 500 && !answer.code) return UNANSWERED; // API Gateway's own: Parlor's have a code.

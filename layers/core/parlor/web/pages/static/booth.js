@@ -21,6 +21,8 @@ const lastGame = kept("localStorage", "parlor.game");
 let heartbeat;
 // Whether the place has been given up until the page is seen again.
 let away = false;
+let isLeaving = false;
+let isGoingToMatch = false;
 // One request at a time, so that a heartbeat cannot overtake a leaving.
 let asking = Promise.resolve();
 
@@ -32,6 +34,8 @@ function ask(method, body) {
   asking = asking.then(async () => {
     clearTimeout(heartbeat);
     const answer = await insist(method, "/api/queue", body);
+    if (method === "DELETE") isLeaving = false;
+    if (isLeaving) return; // Though this answer may bring a pairing.
     if (away) return method === "POST" && giveUpPlace(); // It may have landed after the leaving.
     if (answer.ok) return show(answer.body);
     showProblem(answer.body.message);
@@ -50,7 +54,7 @@ const giveUpPlace = () => fetch("/api/queue", { method: "DELETE", keepalive: tru
 
 // Out of sight is walked away: nobody should be paired with a closed or forgotten tab.
 function stepAway() {
-  if (away || !entry()) return;
+  if (away || !(entry() || isLeaving)) return;
   away = true;
   clearTimeout(heartbeat);
   giveUpPlace();
@@ -66,6 +70,7 @@ function show({ status, elapsedMs, matchId, othersWaiting = [] }) {
   const wasQueued = !waiting.hidden;
   if (status === "matched" && (wasQueued || entry())) {
     setEntry(null); // Going to the match is not walking away.
+    isGoingToMatch = true;
     return location.assign(`/match/${matchId}`);
   }
   // The place is lost, or the opponent has left already, but this visitor is still here.
@@ -105,6 +110,9 @@ form.onsubmit = async (event) => {
 bot.onclick = () => ask("POST", { ...entry(), bot: "easy" });
 
 leave.onclick = () => {
+  if (isGoingToMatch) window.stop(); // This page stays on the screen until the match's has come.
+  isGoingToMatch = false;
+  isLeaving = true;
   setEntry(null);
   ask("DELETE");
 };
