@@ -2,12 +2,15 @@
 
 const DOUBLE_TAP_MS = 500;
 
-/** @param {HTMLElement} area Takes no tap for a moment after one of its buttons has been tapped. */
-export function ignoreSecondTaps(area) {
+/**
+ * @param {HTMLElement} area Where the buttons are.
+ * @param {HTMLElement} [deaf] Takes no tap for a moment after one of them has been tapped.
+ */
+export function ignoreSecondTaps(area, deaf = area) {
   area.addEventListener("click", ({ target, detail }) => {
     // A click from a key has no `detail`.
     if (!(detail && target instanceof Element && target.closest("button"))) return;
-    area.style.pointerEvents = "none";
-    setTimeout(() => area.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+    deaf.style.pointerEvents = "none";
+    setTimeout(() => deaf.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
   });
 }

@@ -5,12 +5,14 @@ import { ignoreSecondTaps } from "./buttons.js";
 import { offerEndings } from "./endings.js";
 import { follow } from "./live.js";
 import { forget, recall, remember } from "./my-games.js";
+import { offerRules } from "./rules.js";
 import { chime } from "./sound.js";
 import { gameName, layTable, standing } from "./table.js";
 
 const PENDING_AFTER_MS = 250;
 
 export const table = document.querySelector(".table");
+const dialogs = document.querySelectorAll("dialog");
 
 /**
  * `path` answers with the view, `moveRequest(move, version)` gives a move's path and body, and `onView` is
@@ -25,7 +27,17 @@ export function sitDown({ path, moveRequest, onView }) {
   let latest, drawn, drawing, sending, stopFollowing;
   let tasks = 0;
   ignoreSecondTaps(table.querySelector(".actions"));
-  addEventListener("stopped", () => stopFollowing?.());
+  for (const dialog of dialogs) {
+    // Neither a key nor a double tap that is meant for a dialog may reach the board under it.
+    dialog.addEventListener("keydown", (event) => event.stopPropagation());
+    ignoreSecondTaps(dialog, document.body);
+  }
+  addEventListener("stopped", stop);
+
+  function stop() {
+    stopFollowing?.();
+    for (const dialog of dialogs) dialog.close();
+  }
 
   async function busyWith(task) {
     table.toggleAttribute("data-busy", ++tasks > 0);
@@ -60,14 +72,14 @@ export function sitDown({ path, moveRequest, onView }) {
     drawn = view;
     document.querySelector("title").translate = false; // It may hold a name, and has no markup.
     document.title = `${view.next ? "A new game has begun" : standing(view).english} · ${gameName(view)}`;
-    Object.assign(document.getElementById("rules"), { href: `/games/${view.game}#rules`, hidden: false });
+    offerRules(view.game);
     onView(view);
     showEndings(view);
   }
 
   async function receive({ ok, body }) {
     if (body.code === "match_not_found") {
-      stopFollowing?.();
+      stop();
       table.hidden = true;
       document.getElementById("gone").hidden = false;
     }
