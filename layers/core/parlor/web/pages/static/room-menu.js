@@ -34,7 +34,14 @@ export function offerMenu({ command, rename }) {
 
   function showNaming() {
     const isUnnamed = view.seat === 2 && view.players[1]?.name === UNNAMED_GUEST && view.status === "playing";
+    isRenaming &&= view.seat > 0;
     naming.hidden = !(isRenaming || (isUnnamed && !recall(view.code).wantsNoName));
+    naming.toggleAttribute("data-wanted", isRenaming);
+  }
+
+  function startNaming() {
+    isRenaming = true;
+    showNaming();
   }
 
   function stopNaming() {
@@ -45,11 +52,11 @@ export function offerMenu({ command, rename }) {
   }
 
   openMenu.onclick = () => menu.showModal();
+  name.oninput = startNaming;
   skipName.onclick = stopNaming;
   changeName.onclick = () => {
     menu.close();
-    isRenaming = true;
-    showNaming();
+    startNaming();
     name.value = view.players[view.seat - 1]?.name ?? "";
     name.focus();
     name.select();
