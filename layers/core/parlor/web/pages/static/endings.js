@@ -21,6 +21,7 @@ import { namesIn, write } from "./words.js";
  * @property {number | null} startedBy
  * @property {boolean} canFreeSeat
  * @property {number | null} claimAt The page's own: when `claimInMs` runs out, by this device's clock.
+ * @property {boolean} [hasLostSeat] The page's own: whether this spectator once had a seat here.
  * @property {View} [next] The page's own: the game that has begun, while this finished one is kept on the screen.
  */
 
@@ -66,8 +67,10 @@ export function offerEndings({ command, showNext, ask }) {
    * @param {boolean} isQuiet
    * @returns {[english: string, japanese?: string]}
    */
-  function news({ players, seat, next }, isQuiet) {
+  function news({ players, seat, next, hasLostSeat }, isQuiet) {
     const opponent = players[2 - seat]?.name;
+    if (hasLostSeat)
+      return [players[1] ? "Someone else has your seat now" : `${players[0]?.name} has freed your seat`];
     if (next) return [`${opponent} has begun a new game`, "次の対局です"];
     if (isQuiet) return [`${opponent} has gone quiet`, "相手の応答がありません"];
     if (Date.now() < startedOverUntil) return [`${opponent} started over`, "最初からやり直しです"];

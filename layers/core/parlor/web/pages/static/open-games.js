@@ -1,12 +1,13 @@
 // The lobby's list of this browser's open games, and whose turn it is in each.
 
-import { forget, myGames } from "./my-games.js";
+import { forget, myGames, recall, remember, resultBehind } from "./my-games.js";
 import { namesIn, write } from "./words.js";
 
 /** @typedef {import("./endings.js").View} View */
 
 const REFRESH_MS = 15_000;
-const MOST = 8;
+const TIMEOUT_MS = 12_000;
+const MOST_OVER_WATCHED = 8;
 const CODE_LENGTH = 6;
 
 /** @param {HTMLElement} section */
@@ -38,33 +39,40 @@ export function listOpenGames(section) {
     return row;
   }
 
-  /**
-   * @param {string} code
-   * @param {import("./my-games.js").Memory} memory
-   */
-  async function refreshRow(code, { game = "", isOver }) {
-    // At once, so that the games below do not move when the answer comes.
-    if (!rows.has(code)) showRow(code, isOver ? undefined : { game: gameName(game) });
+  /** @param {string} code */
+  async function refreshRow(code) {
     // Not by `call`, which stops the whole page for one match that cannot be read.
-    const answer = await fetch(isRoom(code) ? `/api/rooms/${code}` : `/api/match/${code}`);
-    if (answer.status === 404) forget(code);
-    else if (!answer.ok) return;
+    const path = isRoom(code) ? `/api/rooms/${code}` : `/api/match/${code}`;
+    const answer = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (answer.status === 404) {
+      forget(code);
+      showRow(code);
+    }
+    if (!answer.ok) return;
     /** @type {View} */
     const view = await answer.json();
-    const isOpen = view.seat && !view.left.includes(view.seat) && !(isOver && view.ending);
-    const row = isOpen ? showRow(code, describe(view), namesIn(view)) : showRow(code);
-    row.toggleAttribute("data-go", Boolean(view.canMove));
+    const { isOver = false, round } = recall(code);
+    const hasSeenEnd = isOver && view.ending && round === view.round;
+    const isOpen = view.seat > 0 && !view.left.includes(view.seat) && !hasSeenEnd;
+    if (isOver === isOpen) remember(code, { isOver: !isOpen });
+    showRow(code, isOpen ? describe(view) : undefined, namesIn(view)).toggleAttribute("data-go", view.canMove);
   }
 
-  function refresh() {
+  /** @param {number} [mostOver] How many finished games to ask about, since a rematch may have begun. */
+  async function refresh(mostOver) {
     if (document.hidden) return;
-    const games = new Map(myGames().slice(0, MOST));
+    const games = new Map(myGames());
+    const open = [...games].filter(([, { isOver }]) => !isOver);
+    const over = [...games].filter(([, { isOver }]) => isOver).slice(0, mostOver);
     for (const code of rows.keys()) if (!games.has(code)) showRow(code);
-    for (const [code, memory] of games) refreshRow(code, memory).catch(() => {}); // Offline: the row stays.
+    // At once, so that the games below do not move when the answers come.
+    for (const [code, { game = "" }] of open) if (!rows.has(code)) showRow(code, { game: gameName(game) });
+    // One at a time, or a long list would be throttled. Offline, a row stays.
+    for (const [code] of [...open, ...over]) await refreshRow(code).catch(() => {});
   }
 
-  document.addEventListener("visibilitychange", refresh);
-  setInterval(refresh, REFRESH_MS);
+  document.addEventListener("visibilitychange", () => refresh());
+  setInterval(() => refresh(MOST_OVER_WATCHED), REFRESH_MS);
   refresh();
 }
 
@@ -78,10 +86,11 @@ const gameName = (id) =>
 /** @param {View} view */
 function describe(view) {
   const opponent = view.players[2 - view.seat];
+  const result = resultBehind(view);
   return {
     game: gameName(view.game),
     opponent: opponent?.name ?? `Room ${view.code}`,
-    turn: whoseTurn(view),
+    turn: result ? `${whoseTurn(result)} · ${whoseTurn(view)}` : whoseTurn(view),
   };
 }
 

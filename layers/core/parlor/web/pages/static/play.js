@@ -4,7 +4,7 @@ import { call, insist, kept, showProblem } from "./api.js";
 import { ignoreSecondTaps } from "./buttons.js";
 import { offerEndings } from "./endings.js";
 import { follow } from "./live.js";
-import { forget, recall, remember } from "./my-games.js";
+import { recall, remember, resultBehind } from "./my-games.js";
 import { offerRules } from "./rules.js";
 import { chime } from "./sound.js";
 import { gameName, layTable, standing } from "./table.js";
@@ -33,6 +33,7 @@ export function sitDown({ path, moveRequest, onView }) {
     ignoreSecondTaps(dialog, document.body);
   }
   addEventListener("stopped", stop);
+  document.addEventListener("visibilitychange", () => drawn && !document.hidden && rememberDrawn());
 
   function stop() {
     stopFollowing?.();
@@ -48,17 +49,17 @@ export function sitDown({ path, moveRequest, onView }) {
 
   /** The finished game stays on the screen, when the opponent begins another, until this player goes on. */
   function toShow(view) {
-    const { seat, round, startedBy, previous } = view;
-    const memory = recall(room);
-    const isKept = seat && startedBy !== seat && previous?.round === round - 1 && memory.round < round;
-    const shown = isKept ? { ...view, ...previous, players: view.players, claimAt: null, next: view } : view;
-    if (!seat && (drawn?.seat || (memory.isSeated && view.status === "waiting"))) {
-      showProblem("The host has freed your seat for someone else.");
-      remember(room, { isSeated: false });
-    } else if (seat && !view.left.includes(seat)) {
-      remember(room, { game: view.game, round: isKept ? memory.round : round, isOver: isOver(view), isSeated: true });
-    }
-    return shown;
+    const result = resultBehind(view);
+    if (result) return { ...view, ...result, players: view.players, claimAt: null, next: view };
+    return { ...view, hasLostSeat: !view.seat && "isSeated" in recall(room) };
+  }
+
+  // A result that is drawn out of sight has not been seen.
+  function rememberDrawn() {
+    const { game, seat, left } = drawn.next ?? drawn;
+    if (drawn.hasLostSeat) remember(room, { isSeated: false, isOver: true });
+    if (!seat || left.includes(seat)) return;
+    remember(room, { game, round: drawn.round, isOver: isOver(drawn.next ?? drawn) && !document.hidden, isSeated: true });
   }
 
   async function showNext() {
@@ -70,6 +71,7 @@ export function sitDown({ path, moveRequest, onView }) {
   async function draw(view) {
     await show(view);
     drawn = view;
+    rememberDrawn();
     document.querySelector("title").translate = false; // It may hold a name, and has no markup.
     document.title = `${view.next ? "A new game has begun" : standing(view).english} · ${gameName(view)}`;
     offerRules(view.game);
@@ -138,7 +140,7 @@ export function sitDown({ path, moveRequest, onView }) {
 
   async function command(route, body) {
     const { version, round } = drawn.next ?? drawn;
-    if (route === "rematch" || route === "reset") remember(room, { round: round + 1 }); // Whoever asks first.
+    if (route === "rematch" || route === "reset") remember(room, { round: round + 1, isOver: false }); // Whoever asks first.
     if (await act("POST", `${path}/${route}`, { ...body, version })) return true;
     // A move that came meanwhile changes nobody's mind about giving up.
     const isOvertaken = drawn.version > version && drawn.round === round && drawn.status === "playing";
@@ -148,7 +150,7 @@ export function sitDown({ path, moveRequest, onView }) {
   async function leave() {
     stopFollowing();
     await busyWith(insist("POST", `${path}/leave`));
-    forget(room);
+    remember(room, { isOver: true });
   }
 
   // The back button restores the page as it was left, and it has stopped listening.

@@ -12,6 +12,7 @@ const [link, copy, share, sit, again, another, leave, own, mute] = "link copy sh
   .map((id) => document.getElementById(id));
 
 let mustAsk = false;
+let hasLeft = false;
 
 const { act, command, leave: leaveRoom } = sitDown({
   path,
@@ -23,6 +24,7 @@ const { act, command, leave: leaveRoom } = sitDown({
     own.hidden = Boolean(view.seat) || view.status === "waiting";
     mute.hidden = !view.seat || view.status !== "playing";
     mustAsk = (view.next ?? view).status === "playing" && !leaver(view) && !view.players[1].bot;
+    hasLeft = view.left.includes(view.seat);
     showMenu(view);
   },
 });
@@ -64,6 +66,6 @@ fetch(path)
   .then((answer) => answer.json())
   .then(({ game }) => expectGame(game), () => {});
 
-// Someone whose seat was freed must ask for it, or a reload would take it back.
-if ("watching" in table.dataset || recall(table.dataset.room).isSeated === false) act("GET", path);
+// The seat of someone who has sat here may have been freed since, and then they must ask for it.
+if ("watching" in table.dataset || "isSeated" in recall(table.dataset.room)) act("GET", path).then(() => hasLeft && seen().then(join));
 else seen().then(join); // A page that is loaded out of sight, as a preview's is, takes no seat.
