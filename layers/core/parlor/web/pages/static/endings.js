@@ -28,12 +28,19 @@ import { namesIn, write } from "./words.js";
 /** @typedef {(route: string, body?: object) => Promise<boolean>} Command */
 
 const COUNTDOWN_SECONDS = 30;
-const STARTED_OVER_MS = 8000;
+const CHANGE_MS = 8000;
 
 const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 const [resign, claim, goOn] = ["resign", "claim", "go-on"].map(
   (id) => /** @type {HTMLButtonElement} */ (document.getElementById(id)),
 );
+
+/**
+ * @param {View} view
+ * @param {Pick<View, "game" | "options">} other
+ */
+export const isSameGame = (view, { game, options }) =>
+  view.game === game && Object.entries(options).every(([key, value]) => key === "first" || view.options[key] === value);
 
 /**
  * Returns the function to call with each view that is drawn.
@@ -42,7 +49,7 @@ const [resign, claim, goOn] = ["resign", "claim", "go-on"].map(
 export function offerEndings({ command, showNext, ask }) {
   /** @type {View | undefined} */
   let view;
-  let startedOverUntil = 0;
+  let change = { until: 0, isSameGame: true };
 
   function render() {
     if (!view) return;
@@ -73,8 +80,9 @@ export function offerEndings({ command, showNext, ask }) {
       return [players[1] ? "Someone else has your seat now" : `${players[0]?.name} has freed your seat`];
     if (next) return [`${opponent} has begun a new game`, "次の対局です"];
     if (isQuiet) return [`${opponent} has gone quiet`, "相手の応答がありません"];
-    if (Date.now() < startedOverUntil) return [`${opponent} started over`, "最初からやり直しです"];
-    return [""];
+    if (Date.now() >= change.until) return [""];
+    if (change.isSameGame) return [`${opponent} started over`, "最初からやり直しです"];
+    return [`${opponent} picked this game`];
   }
 
   /** @param {string} route */
@@ -91,9 +99,10 @@ export function offerEndings({ command, showNext, ask }) {
   setInterval(render, 1000);
 
   return (/** @type {View} */ drawn) => {
-    const isWiped =
-      view?.status === "playing" && drawn.round > view.round && drawn.startedBy === 3 - drawn.seat;
-    startedOverUntil = isWiped ? Date.now() + STARTED_OVER_MS : 0;
+    const isTheirs = view && drawn.round > view.round && drawn.startedBy === 3 - drawn.seat;
+    const isSame = !view || isSameGame(view, drawn);
+    const isNews = isTheirs && (view?.status === "playing" || !isSame);
+    change = { until: isNews ? Date.now() + CHANGE_MS : 0, isSameGame: isSame };
     view = drawn;
     render();
   };

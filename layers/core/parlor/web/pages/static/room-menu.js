@@ -1,23 +1,28 @@
 // What a room offers beside its game: the invitation, a name, freeing the seat, and another game.
 
-import { playerName } from "./api.js";
+import { call, playerName, showProblem } from "./api.js";
+import { isSameGame } from "./endings.js";
 import { recall, remember } from "./my-games.js";
+import { namesIn, write } from "./words.js";
 
 /** @typedef {import("./endings.js").View} View */
 
 const UNNAMED_GUEST = "Player 2";
+const TOO_LATE = "Too late to switch: this game has begun. Pick again when it ends.";
 
-const [invite, openMenu, changeName, skipName, freeSeat, another] = [
+const [invite, openMenu, changeName, skipName, freeSeat, seatKept, another] = [
   "invite",
   "open-menu",
   "change-name",
   "skip-name",
   "free-seat",
+  "seat-kept",
   "another",
 ].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
 const [menu, games] = ["menu", "games"].map(
   (id) => /** @type {HTMLDialogElement} */ (document.getElementById(id)),
 );
+const newRoom = /** @type {HTMLButtonElement} */ (document.getElementById("new-room"));
 const naming = /** @type {HTMLFormElement} */ (document.getElementById("naming"));
 const name = /** @type {HTMLInputElement} */ (document.getElementById("name"));
 const game = /** @type {HTMLSelectElement} */ (document.getElementById("next-game"));
@@ -67,23 +72,35 @@ export function offerMenu({ command, rename }) {
     playerName.set(name.value.trim());
     stopNaming();
   };
-  freeSeat.onclick = () => {
+  // If the guest has just moved, the menu stays open and says so.
+  freeSeat.onclick = async () => ((await command("free-seat")) ? menu.close() : newRoom.focus());
+  newRoom.onclick = async () => {
+    newRoom.disabled = true;
+    const { game, options, players } = view.next ?? view;
+    const { ok, body } = await call("POST", "/api/rooms", { game, options, name: players[0]?.name });
+    if (ok) return location.assign(`/r/${body.code}`);
+    newRoom.disabled = false;
     menu.close();
-    command("free-seat");
+    showProblem(body.message);
   };
 
   another.onclick = () => {
     const hasBot = view.players.some((player) => player?.bot);
     for (const option of game.options) option.disabled = hasBot && !("bot" in option.dataset);
-    game.value = view.game;
-    for (const [key, picker] of showOptions()) picker.value = view.options[key];
+    const latest = view.next ?? view;
+    game.value = latest.game;
+    for (const [key, picker] of showOptions()) picker.value = latest.options[key];
     games.showModal();
   };
   game.onchange = showOptions;
-  games.onsubmit = ({ submitter }) => {
+  games.onsubmit = async ({ submitter }) => {
     if (submitter?.id !== "start-next") return;
     const options = Object.fromEntries(showOptions().map(([key, picker]) => [key, picker.value]));
-    command("rematch", { game: game.value, options });
+    const choice = { game: game.value, options };
+    await command("rematch", choice);
+    const latest = view.next ?? view;
+    if (latest.ending) showProblem("That game did not start. Please try again.");
+    else if (!isSameGame(latest, choice)) showProblem(TOO_LATE);
   };
 
   return (/** @type {View} */ drawn) => {
@@ -95,7 +112,14 @@ export function offerMenu({ command, rename }) {
     openMenu.hidden = isInviting;
     changeName.hidden = !view.seat;
     freeSeat.hidden = !view.canFreeSeat;
-    if (another.hidden) games.close();
+    const guest = view.players[1];
+    newRoom.hidden = !(view.seat === 1 && guest && !guest.bot && !view.canFreeSeat);
+    const why = `${guest?.name} has made a move, so they keep their seat. To play someone else, make a new room.`;
+    write(seatKept, newRoom.hidden ? "" : why, { names: namesIn(view) });
+    if (another.hidden && games.open) {
+      games.close();
+      if (view.seat && !view.left.length) showProblem(TOO_LATE);
+    }
     showNaming();
   };
 }
