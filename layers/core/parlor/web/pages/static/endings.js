@@ -40,7 +40,8 @@ const [resign, claim, goOn] = ["resign", "claim", "go-on"].map(
  * @param {Pick<View, "game" | "options">} other
  */
 export const isSameGame = (view, { game, options }) =>
-  view.game === game && Object.entries(options).every(([key, value]) => key === "first" || view.options[key] === value);
+  view.game === game &&
+  Object.entries(options).every(([key, value]) => key === "first_seat" || view.options[key] === value);
 
 /**
  * Returns the function to call with each view that is drawn.

@@ -55,7 +55,10 @@ export function listOpenGames(section) {
     const hasSeenEnd = isOver && view.ending && round === view.round;
     const isOpen = view.seat > 0 && !view.left.includes(view.seat) && !hasSeenEnd;
     if (isOver === isOpen) remember(code, { isOver: !isOpen });
-    showRow(code, isOpen ? describe(view) : undefined, namesIn(view)).toggleAttribute("data-go", view.canMove);
+    showRow(code, isOpen ? describe(view) : undefined, namesIn(view)).toggleAttribute(
+      "data-go",
+      view.canMove,
+    );
   }
 
   /** @param {number} [mostOver] How many finished games to ask about, since a rematch may have begun. */

@@ -27,11 +27,7 @@ export function sitDown({ path, moveRequest, onView }) {
   let latest, drawn, drawing, sending, stopFollowing;
   let tasks = 0;
   ignoreSecondTaps(table.querySelector(".actions"));
-  for (const dialog of dialogs) {
-    // Neither a key nor a double tap that is meant for a dialog may reach the board under it.
-    dialog.addEventListener("keydown", (event) => event.stopPropagation());
-    ignoreSecondTaps(dialog, document.body);
-  }
+  for (const dialog of dialogs) ignoreSecondTaps(dialog, document.body); // The board lies under it.
   addEventListener("stopped", stop);
   document.addEventListener("visibilitychange", () => drawn && !document.hidden && rememberDrawn());
 
@@ -141,7 +137,9 @@ export function sitDown({ path, moveRequest, onView }) {
   async function command(route, body) {
     const { version, round } = drawn.next ?? drawn;
     if (route === "rematch" || route === "reset") remember(room, { round: round + 1, isOver: false }); // Whoever asks first.
-    if (await act("POST", `${path}/${route}`, { ...body, version })) return true;
+    const isDone = await act("POST", `${path}/${route}`, { ...body, version });
+    if (route === "rematch" && drawn.next) await showNext(); // The answer brought no newer view.
+    if (isDone) return true;
     // A move that came meanwhile changes nobody's mind about giving up.
     const isOvertaken = drawn.version > version && drawn.round === round && drawn.status === "playing";
     return route === "resign" && isOvertaken && command(route);

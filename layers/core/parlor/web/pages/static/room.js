@@ -38,7 +38,7 @@ function isUnplayedRematch(view) {
   const since = lastView?.round < view.round ? lastView : view.previous;
   if (since && view.version - since.version === view.round - since.round) opening = position;
   lastView = view;
-  return view.status === "playing" && position === opening;
+  return view.status === "playing" && view.previous && position === opening;
 }
 
 async function join() {

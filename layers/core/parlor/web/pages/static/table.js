@@ -181,7 +181,7 @@ export function standing(view) {
   if (status === "waiting") return say("calm", seat ? "Waiting for your friend" : "A seat is free", "相手を待っています");
   if (status === "draw") return say("over", "It’s a draw", "引き分け");
   if (status === "won" && winner === seat) return say("won", "You win!", "あなたの勝ち！");
-  if (status === "won") return say("over", `${who(view, winner)} wins`, seat ? "相手の勝ち" : ({ resigned: "投了", abandoned: "時間切れ" }[view.ending] ?? "対局終了"));
+  if (status === "won") return say("over", `${who(view, winner)} wins`, seat ? "相手の勝ち" : "対局終了");
   if (view.canMove) return say("go", turn ? "Your turn" : "Your move", "あなたの番です");
   if (turn) return say("calm", `${who(view, turn)}’s turn`, seat ? "相手の番です" : "対局中");
   return seat ? say("calm", `Waiting for ${who(view, 3 - seat)}`, "相手を待っています") : say("calm", "Both to move", "対局中");
