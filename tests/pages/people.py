@@ -22,6 +22,26 @@ def mark(page, number):
     settle(page)
 
 
+def set_hidden(page, hidden):
+    """Headless Chromium keeps every tab in sight."""
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def buttons_in_sight(page):
+    """The English words of the buttons under the board that need no scrolling."""
+    return page.locator(".actions button:visible").evaluate_all(
+        """(buttons) => buttons
+          .filter((each) => each.getBoundingClientRect().bottom <= innerHeight)
+          .map((each) => each.ariaLabel ?? each.firstChild.textContent.trim())"""
+    )
+
+
 def sit_together(host, guest, site):
     link = open_room(host, site, "tic-tac-toe")
     guest.goto(link)

@@ -9,9 +9,10 @@ from playwright.sync_api import expect
 
 from parlor.games import GAMES
 from parlor.match import Match
+from parlor.web import BOOTH_CLAIM_SECONDS
 from tests.browser import assert_accessible, settle
-from tests.pages.people import CLIPPED, HOSTILE_NAME, headline, mark, square
-from tests.pages.touch import SMALL, stop_the_clock, tap
+from tests.pages.people import CLIPPED, HOSTILE_NAME, buttons_in_sight, headline, mark, set_hidden, square
+from tests.pages.touch import SMALL, middle, stop_the_clock, tap
 from tests.web.people import Person
 
 pytest_plugins = ["tests.browser"]
@@ -28,17 +29,6 @@ def queue_up(page, site, name):
 def wait_in_the_queue(page, site, name):
     queue_up(page, site, name)
     expect(page.get_by_text("Looking for an opponent")).to_be_visible()
-
-
-def set_hidden(page, hidden):
-    """Headless Chromium keeps every tab in sight."""
-    page.evaluate(
-        """(value) => {
-          Object.defineProperty(document, "hidden", { value, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
 
 
 def await_status(context, site, status):
@@ -157,6 +147,42 @@ def test_whoever_is_paired_with_a_tab_as_it_hides_is_told_and_both_can_meet_agai
     bob.get_by_role("button", name="Find an opponent").click()
     mark(ann, 4)
     headline(bob).to_have_text("Your turn")
+
+
+@pytest.mark.parametrize("on_its_way", ["**/api/queue", "**/match/*"])
+def test_leaving_the_queue_as_a_pairing_arrives_is_honoured(stack, new_page, on_its_way):
+    ann, bob, held, visited = new_page(), new_page(), [], []
+    wait_in_the_queue(ann, stack.url, "Ann")
+    leave = ann.get_by_role("button", name="Leave the queue")
+    leave.tap(trial=True)
+    place = middle(leave)
+    ann.route(on_its_way, lambda route: held.append(route), times=1)
+    ann.on("framenavigated", lambda frame: visited.append(frame.url))
+    queue_up(bob, stack.url, "Bob")
+    while not held or "/match/" not in bob.url:
+        bob.wait_for_timeout(50)
+    ann.touchscreen.tap(**place)
+    held[0].continue_()
+    headline(bob).to_have_text("Ann has left")
+    expect(ann.get_by_label("Your name")).to_be_focused()
+    assert not [url for url in visited if "/match/" in url]
+
+
+def test_a_quiet_opponent_hides_no_way_out_and_the_wall_says_why_they_lost(stack, new_page, skip):
+    page, wall = new_page(**SMALL), new_page("tv")
+    wait_in_the_queue(page, stack.url, "Sue")
+    Person(stack, "Tom").queue("tic-tac-toe")
+    mark(page, 4)
+    skip(BOOTH_CLAIM_SECONDS)
+    page.reload()
+    expect(page.locator("#notice")).to_contain_text("Tom has gone quiet")
+    assert buttons_in_sight(page) == ["Claim the win", "Resign", "Start over", "New opponent"]
+    page.get_by_role("button", name="Claim the win").click()
+    wall.goto(f"{stack.url}/wall")
+    expect(wall.get_by_text("Tom stopped playing.")).to_be_visible()
+    expect(wall.locator("[data-winner]")).to_have_count(1)
+    crown = "(seat) => getComputedStyle(seat, '::before').position"
+    assert wall.locator("[data-winner]").evaluate(crown) == "static"  # So it cannot lie on the other seat.
 
 
 def test_the_loser_is_told_that_the_winner_has_left_and_the_wall_keeps_the_result(stack, new_page):

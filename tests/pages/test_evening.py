@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import assert_accessible, open_room, settle
-from tests.pages.people import headline, mark, sit_together
+from tests.pages.people import buttons_in_sight, headline, mark, set_hidden, sit_together
 from tests.pages.touch import SMALL, stop_the_clock, tap
 
 pytest_plugins = ["tests.browser"]
@@ -13,6 +13,9 @@ pytestmark = pytest.mark.browser
 COUNT_NOTES = """window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
+FINISH_MANY_GAMES = """const over = [..."ABCDEFGHJKMNPQRSTUVWXYZ"]
+  .map((letter) => [`22222${letter}`, { game: "checkers", round: 0, isOver: true, at: Date.now() }]);
+localStorage["parlor.games"] = JSON.stringify([...over, ...JSON.parse(localStorage["parlor.games"])]);"""
 
 
 def press(page, name):
@@ -75,17 +78,135 @@ def test_the_lobby_leads_back_to_a_game_that_is_claimed_from_someone_who_went_qu
     expect(host.get_by_role("button", name="Rematch")).to_be_hidden()
 
 
-def test_the_host_frees_the_seat_and_a_reload_does_not_take_it_back(stack, phones):
+@pytest.mark.parametrize("meanwhile", ["is there", "has closed the page", "has left"])
+def test_a_guest_whose_seat_is_freed_is_told_and_offered_it(stack, phones, meanwhile):
     host, guest = phones
     link = sit_together(host, guest, stack.url)
+    if meanwhile == "has left":
+        press(guest, "Skip")
+        press(guest, "Leave")
+        headline(host).to_have_text("Player 2 has left")
+    if meanwhile != "is there":
+        guest.goto("about:blank")
     press(host, f"Room {link[-6:]}")
     expect(host.get_by_label("Link to this room")).to_be_visible()
-    assert_accessible(host)
     press(host, "Free the other seat")
-    expect(guest.get_by_role("alert")).to_contain_text("freed your seat")
+    headline(host).to_have_text("Waiting for your friend")
+    if meanwhile == "is there":
+        expect(guest.locator("#notice")).to_have_text("Player 1 has freed your seat")
+    guest.goto(link)
+    assert settle(guest) == "waiting"
+    expect(guest.locator("#notice")).to_have_text("Player 1 has freed your seat")
+    press(guest, "Take the seat")
+    headline(host).to_have_text("Your turn")
+    expect(guest.locator("#notice")).to_be_empty()
+
+
+def test_a_guest_who_left_is_back_in_their_seat_on_opening_the_link(stack, phones):
+    host, guest = phones
+    link = sit_together(host, guest, stack.url)
+    press(guest, "Skip")
+    press(guest, "Leave")
+    guest.wait_for_url(f"{stack.url}/")
+    headline(host).to_have_text("Player 2 has left")
+    guest.goto(link)
+    headline(host).to_have_text("Your turn")
+
+
+def test_a_seat_that_can_no_longer_be_freed_is_explained_and_a_new_room_offered(stack, phones):
+    host, guest = phones
+    link = sit_together(host, guest, stack.url)
+    mark(host, 4)
+    press(host, "Room")
+    mark(guest, 0)
+    expect(host.get_by_role("dialog")).to_contain_text("Player 2 has made a move, so they keep their seat.")
+    assert_accessible(host)
+    press(host, "Make a new room")
+    headline(host).to_have_text("Waiting for your friend")
+    assert host.url != link
+
+
+def test_every_way_out_stays_on_the_screen_when_the_opponent_goes_quiet(stack, phones, skip):
+    host, guest = phones
+    link = sit_together(host, guest, stack.url)
+    press(host, "Resign")
+    press(guest, "Rematch")
+    mark(guest, 4)
+    skip(120)
     guest.reload()
-    assert settle(guest) == settle(host) == "waiting"
-    expect(host.get_by_label("Link to this room")).to_be_visible()
+    expect(guest.locator("#notice")).to_contain_text("Player 1 has gone quiet")
+    assert buttons_in_sight(guest) == ["Claim the win", "Resign", "Leave", f"Room {link[-6:]}"]
+    press(guest, "Room")
+    press(guest, "Change my name")
+    guest.keyboard.type("Kim\n")
+    expect(host.locator(".name").nth(1)).to_have_text("Kim")
+
+
+def test_another_game_is_on_offer_until_a_rematchs_first_move(stack, phones):
+    host, guest = phones
+    sit_together(host, guest, stack.url)
+    another = host.get_by_role("button", name="Another game")
+    press(host, "Resign")
+    press(guest, "Rematch")
+    press(host, "Go on")
+    host.reload()
+    guest.get_by_label("Your name").fill("Kim")
+    press(guest, "Save")
+    headline(host).to_have_text("Kim’s turn")
+    another.click()
+    mark(guest, 4)
+    expect(host.get_by_role("alert")).to_contain_text("Too late to switch")
+    expect(another).to_be_hidden()
+
+
+def test_a_choice_of_game_that_is_overtaken_by_a_rematch_and_a_move_says_so(stack, phones):
+    host, guest = phones
+    sit_together(host, guest, stack.url)
+    held = []
+    host.route("**/rematch", lambda route: held.append(route))
+    press(host, "Resign")
+    press(host, "Another game")
+    host.get_by_role("combobox", name="Game").select_option("reversi")
+    press(host, "Start")
+    press(guest, "Rematch")
+    mark(guest, 4)
+    held[0].continue_()
+    expect(host.get_by_role("alert")).to_contain_text("Too late to switch")
+    headline(host).to_have_text("Your turn")
+
+
+def test_your_games_keeps_a_live_game_behind_many_finished_ones(stack, phones):
+    page, _ = phones
+    open_room(page, stack.url, "reversi", bot="easy")
+    page.evaluate(FINISH_MANY_GAMES)
+    open_room(page, stack.url, "tic-tac-toe", bot="easy")
+    page.goto(stack.url)
+    expect(page.locator("#open-games a:visible")).to_contain_text(["Tic-Tac-Toe", "Reversi"])
+
+
+def test_your_games_shows_each_result_until_it_has_been_seen(stack, phones):
+    host, guest = phones
+    link = sit_together(host, guest, stack.url)
+    row = guest.locator("#open-games .turn")
+    set_hidden(guest, True)
+    press(host, "Resign")
+    headline(guest).to_have_text("You win!")
+    settle(guest)
+    guest.goto(stack.url)
+    expect(row).to_have_text("You won")
+    row.click()
+    settle(guest)
+    guest.goto("about:blank")
+
+    press(host, "Rematch")
+    headline(host).to_have_text("Player 2’s turn")
+    host.request.post(f"{link.replace('/r/', '/api/rooms/')}/resign", data={})
+    guest.goto(stack.url)
+    expect(row).to_have_text("You won")
+    press(host, "Rematch")
+    headline(host).to_have_text("Your turn")
+    guest.reload()
+    expect(row).to_have_text("You won · Their turn")
 
 
 def test_resigning_before_placing_a_fleet_puts_the_dock_away(stack, phones):

@@ -178,4 +178,4 @@ def test_the_pages_load_neither_boto3_nor_pillow():
 
 @pytest.mark.parametrize("path", ["/booth", "/wall"])
 def test_a_mistyped_game_is_named(site, path):
-    assert "no game called “&lt;chess&gt;”" in site.get(f"{path}?game=<chess>").text
+    assert 'no game called “<bdi translate="no">&lt;chess&gt;</bdi>”' in site.get(f"{path}?game=<chess>").text

@@ -24,7 +24,7 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".table *")]
 SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll(".board button:not(.sea + .sea *)")]
   .filter((node) => node.checkVisibility()).flatMap((node) => [node.offsetWidth, node.offsetHeight]))"""
 FILL_EVERY_LINE = """() => {
-  for (const node of document.querySelectorAll(".hint, .name, .variant, .headline > :first-child"))
+  for (const node of document.querySelectorAll(".hint, .name, .variant, .headline, #notice"))
     node.textContent = "Wide words ".repeat(20);
 }"""
 SCROLLS = (
