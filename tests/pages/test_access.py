@@ -1,4 +1,4 @@
-"""Children who would be shut out: by blocked cookies, a language, their eyesight, or not knowing the rules."""
+"""Children who would be shut out: by blocked cookies, a language, their eyesight, or unknown rules."""
 
 import io
 import json

@@ -85,6 +85,7 @@ def test_a_guest_whose_seat_is_freed_is_told_and_offered_it(stack, phones, meanw
     if meanwhile == "has left":
         press(guest, "Skip")
         press(guest, "Leave")
+        guest.wait_for_url(f"{stack.url}/")
         headline(host).to_have_text("Player 2 has left")
     if meanwhile != "is there":
         guest.goto("about:blank")
