@@ -1,5 +1,7 @@
 // What every page stands on: calls to the API with their two notices, and what the browser remembers.
 
+import { write } from "./words.js";
+
 const TIMEOUT_MS = 12_000;
 const LONGEST_RETRY_MS = 4000;
 const PROBLEM_MS = 5000;
@@ -11,19 +13,28 @@ let stopped;
 
 /** Resolves to `{ ok, answered, body }`. If it was not answered, it may still have been done. Never resolves once stopped. */
 export async function call(method, path, body) {
+  if (method === "POST" && !keepsCookies()) stopped ??= stop("no-cookies");
   if (stopped) return stopped;
   const answer = await send(method, path, body).catch(() => UNANSWERED);
-  if (UNREADABLE.includes(answer.body.code)) stopped ??= stop(answer.body.message);
+  if (UNREADABLE.includes(answer.body.code)) stopped ??= stop("stopped", answer.body.message);
   showOffline(!answer.answered && !stopped);
   return stopped ?? answer;
 }
 
+// A seat belongs to a cookie, and would be lost at once. `navigator.cookieEnabled` can be true though they are blocked.
+function keepsCookies() {
+  document.cookie = "parlor_probe=1; SameSite=Lax";
+  const isKept = document.cookie.includes("parlor_probe=");
+  document.cookie = "parlor_probe=; SameSite=Lax; Max-Age=0";
+  return isKept;
+}
+
 // Asking again cannot help, so the message takes the page's place.
-function stop(message) {
+function stop(template, message) {
   const page = document.querySelector("main");
   page.hidden = true;
-  page.after(document.getElementById("stopped").content);
-  document.getElementById("why-stopped").textContent = message;
+  page.after(document.getElementById(template).content);
+  if (message) document.getElementById("why-stopped").textContent = message;
   dispatchEvent(new Event("stopped"));
   return new Promise(() => {});
 }
@@ -40,7 +51,7 @@ export async function insist(method, path, body) {
 // `keepalive` lets a move outlive its tab.
 async function send(method, path, body) {
   const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { method, ...json, keepalive: method === "POST", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetch(path, { method, ...json, keepalive: method !== "GET", signal: AbortSignal.timeout(TIMEOUT_MS) });
   const answer = await response.json();
   if ((response.status === 429 || response.status > 500) && !UNREADABLE.includes(answer.code)) return UNANSWERED;
   if (response.status >= 500 && !answer.code) return UNANSWERED; // API Gateway's own: Parlor's have a code.
@@ -63,9 +74,7 @@ export function showProblem(message) {
 }
 
 function showOffline(offline) {
-  const notice = document.getElementById("offline");
-  const text = offline ? "Offline. Reconnecting…" : "";
-  if (notice.textContent !== text) notice.textContent = text;
+  write(document.getElementById("offline"), offline ? "Offline. Reconnecting…" : "");
 }
 
 addEventListener("offline", () => showOffline(true));

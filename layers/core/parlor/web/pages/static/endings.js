@@ -1,7 +1,7 @@
 // Resigning, claiming from someone who has gone quiet, and hearing that the opponent has begun another game.
 
-import { element } from "./board-kit.js";
 import { subtitle } from "./booth-words.js";
+import { namesIn, write } from "./words.js";
 
 /**
  * What the scripts read of the API's view.
@@ -21,18 +21,27 @@ import { subtitle } from "./booth-words.js";
  * @property {number | null} startedBy
  * @property {boolean} canFreeSeat
  * @property {number | null} claimAt The page's own: when `claimInMs` runs out, by this device's clock.
+ * @property {boolean} [hasLostSeat] The page's own: whether this spectator once had a seat here.
  * @property {View} [next] The page's own: the game that has begun, while this finished one is kept on the screen.
  */
 
 /** @typedef {(route: string, body?: object) => Promise<boolean>} Command */
 
 const COUNTDOWN_SECONDS = 30;
-const STARTED_OVER_MS = 8000;
+const CHANGE_MS = 8000;
 
 const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 const [resign, claim, goOn] = ["resign", "claim", "go-on"].map(
   (id) => /** @type {HTMLButtonElement} */ (document.getElementById(id)),
 );
+
+/**
+ * @param {View} view
+ * @param {Pick<View, "game" | "options">} other
+ */
+export const isSameGame = (view, { game, options }) =>
+  view.game === game &&
+  Object.entries(options).every(([key, value]) => key === "first_seat" || view.options[key] === value);
 
 /**
  * Returns the function to call with each view that is drawn.
@@ -41,7 +50,7 @@ const [resign, claim, goOn] = ["resign", "claim", "go-on"].map(
 export function offerEndings({ command, showNext, ask }) {
   /** @type {View | undefined} */
   let view;
-  let startedOverUntil = 0;
+  let change = { until: 0, isSameGame: true };
 
   function render() {
     if (!view) return;
@@ -56,11 +65,25 @@ export function offerEndings({ command, showNext, ask }) {
     if (isQuiet && seconds > 0) subtitle(claim, `Claim in ${seconds} s`, `あと${seconds}秒`);
     else subtitle(claim, "Claim the win", "勝ちにする");
 
-    const name = view.players[2 - view.seat]?.name ?? "";
-    if (view.next) say(name, "has begun a new game", "次の対局が始まりました");
-    else if (isQuiet && !hasLeft) say(name, "has gone quiet", "相手の応答がありません");
-    else if (Date.now() < startedOverUntil) say(name, "started over", "相手が最初からやり直しました");
-    else notice.replaceChildren();
+    const [english, japanese] = news(view, isQuiet && !hasLeft);
+    write(notice, english, { names: namesIn(view), japanese });
+  }
+
+  /**
+   * The first of these that holds is the notice.
+   * @param {View} view
+   * @param {boolean} isQuiet
+   * @returns {[english: string, japanese?: string]}
+   */
+  function news({ players, seat, next, hasLostSeat }, isQuiet) {
+    const opponent = players[2 - seat]?.name;
+    if (hasLostSeat)
+      return [players[1] ? "Someone else has your seat now" : `${players[0]?.name} has freed your seat`];
+    if (next) return [`${opponent} has begun a new game`, "次の対局です"];
+    if (isQuiet) return [`${opponent} has gone quiet`, "相手の応答がありません"];
+    if (Date.now() >= change.until) return [""];
+    if (change.isSameGame) return [`${opponent} started over`, "最初からやり直しです"];
+    return [`${opponent} picked this game`];
   }
 
   /** @param {string} route */
@@ -77,25 +100,11 @@ export function offerEndings({ command, showNext, ask }) {
   setInterval(render, 1000);
 
   return (/** @type {View} */ drawn) => {
-    const isWiped =
-      view?.status === "playing" && drawn.round > view.round && drawn.startedBy === 3 - drawn.seat;
-    startedOverUntil = isWiped ? Date.now() + STARTED_OVER_MS : 0;
+    const isTheirs = view && drawn.round > view.round && drawn.startedBy === 3 - drawn.seat;
+    const isSame = !view || isSameGame(view, drawn);
+    const isNews = isTheirs && (view?.status === "playing" || !isSame);
+    change = { until: isNews ? Date.now() + CHANGE_MS : 0, isSameGame: isSame };
     view = drawn;
     render();
   };
-}
-
-/**
- * Only a change is written, since screen readers read out each one.
- * @param {string} name
- * @param {string} english
- * @param {string} japanese
- */
-function say(name, english, japanese) {
-  if (notice.textContent === `${name} ${english}${japanese}`) return;
-  notice.replaceChildren(
-    element("bdi", {}, name),
-    element("span", {}, ` ${english}`),
-    element("small", { lang: "ja" }, japanese),
-  );
 }

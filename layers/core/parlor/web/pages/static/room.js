@@ -12,21 +12,34 @@ const [link, copy, share, sit, again, another, leave, own, mute] = "link copy sh
   .map((id) => document.getElementById(id));
 
 let mustAsk = false;
+let hasLeft = false;
+let lastView, opening;
 
 const { act, command, leave: leaveRoom } = sitDown({
   path,
   moveRequest: (move, version) => [`${path}/moves`, { move, version }],
   onView(view) {
     sit.hidden = !(view.status === "waiting" && !view.seat);
-    again.hidden = another.hidden = !(isOver(view) && view.seat && !view.next && !leaver(view));
+    again.hidden = !(isOver(view) && view.seat && !view.next && !leaver(view));
+    another.hidden = !((isUnplayedRematch(view.next ?? view) || !again.hidden) && view.seat && !leaver(view));
     leave.hidden = !view.seat;
     own.hidden = Boolean(view.seat) || view.status === "waiting";
     mute.hidden = !view.seat || view.status !== "playing";
     mustAsk = (view.next ?? view).status === "playing" && !leaver(view) && !view.players[1].bot;
+    hasLeft = view.left.includes(view.seat);
     showMenu(view);
   },
 });
 const showMenu = offerMenu({ command, rename: (name) => act("POST", `${path}/name`, { name }) });
+
+/** Call it with each view. A view has no count of moves, but nobody has moved while each new version began a round. */
+function isUnplayedRematch(view) {
+  const position = JSON.stringify([view.round, view.state]);
+  const since = lastView?.round < view.round ? lastView : view.previous;
+  if (since && view.version - since.version === view.round - since.round) opening = position;
+  lastView = view;
+  return view.status === "playing" && view.previous && position === opening;
+}
 
 async function join() {
   const name = playerName.get();
@@ -64,6 +77,6 @@ fetch(path)
   .then((answer) => answer.json())
   .then(({ game }) => expectGame(game), () => {});
 
-// Someone whose seat was freed must ask for it, or a reload would take it back.
-if ("watching" in table.dataset || recall(table.dataset.room).isSeated === false) act("GET", path);
+// The seat of someone who has sat here may have been freed since, and then they must ask for it.
+if ("watching" in table.dataset || "isSeated" in recall(table.dataset.room)) act("GET", path).then(() => hasLeft && seen().then(join));
 else seen().then(join); // A page that is loaded out of sight, as a preview's is, takes no seat.
