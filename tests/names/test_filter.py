@@ -10,6 +10,7 @@ from parlor.errors import Misconfigured
 from parlor.match import Player
 from parlor.names import shown, shown_name
 from parlor.names.generated import ADJECTIVES, ANIMALS
+from parlor.names.rude import is_rude
 from parlor.settings import MAX_ALLOWED_LENGTH, MAX_BLOCKED_LENGTH
 
 RUDE = """
