@@ -556,6 +556,7 @@ Resources:
         Move: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/rooms/{code}/moves" } }
         Rematch: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/rooms/{code}/rematch" } }
         Resign: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/rooms/{code}/resign" } }
+        Here: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/rooms/{code}/here" } }
         Claim: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/rooms/{code}/claim" } }
         Leave: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/rooms/{code}/leave" } }
         Name: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/rooms/{code}/name" } }
@@ -598,6 +599,7 @@ Resources:
         Place: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/match/{id}/place" } }
         Reset: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/match/{id}/reset" } }
         Resign: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/match/{id}/resign" } }
+        Here: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/match/{id}/here" } }
         Claim: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/match/{id}/claim" } }
         LeaveMatch: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/match/{id}/leave" } }
         Wall: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: /api/wall } }

@@ -11,6 +11,7 @@ from parlor.match import Match, Player
 from parlor.match.commands import (
     Claim,
     FreeSeat,
+    Here,
     Leave,
     Move,
     Rejoin,
@@ -129,7 +130,7 @@ def test_any_run_of_commands_finishes_each_game_exactly_once(seed):
     for now in range(200):
         move = Move({"row": random.randrange(3), "column": random.randrange(3)})
         others = [Sit(1), Sit(2), SeatBot("easy"), Resign(), Claim(5), Rematch(str(now)), Restart(str(now))]
-        others += [Leave(), Rejoin(), Rename(), FreeSeat(str(now))]
+        others += [Here(), Leave(), Rejoin(), Rename(), FreeSeat(str(now))]
         command = random.choice([move] * 20 + others)
         try:
             after, events = apply(match, command, random.choice((ANN, BOB, EVE)), now)

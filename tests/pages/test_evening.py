@@ -1,5 +1,7 @@
 """Two friends on small phones, who arrive with no name, give up, go quiet and want another game."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -246,3 +248,29 @@ def test_a_double_tap_on_rematch_does_not_press_resign(stack, new_page):
     page.clock.resume()
     press(page, "Resign")
     headline(page).to_have_text("Bot (easy) wins")
+
+
+def test_a_child_who_is_still_typing_sees_the_clock_and_can_say_so_twice(stack, phones, skip):
+    ann, ben = phones
+    link = open_room(ann, stack.url, "word-duel", name="Ann")
+    ben.goto(link)
+    settle(ben)
+    api = link.replace("/r/", "/api/rooms/")
+    press(ben, "Skip")
+    assert ann.request.post(f"{api}/moves", data={"move": {"word": "fjord"}}).ok
+    for times_said in range(3):
+        skip(95)
+        ann.request.post(f"{api}/name", data={"name": f"Ann {times_said}"})  # So that both pages look again.
+        expect(ben.locator("#notice")).to_have_text(re.compile(r"Move in \d+ s, or you may lose"))
+        expect(ann.locator("#notice")).to_contain_text("has gone quiet")
+        assert ("I’m here" in buttons_in_sight(ben), "Resign" in buttons_in_sight(ben)) == (
+            times_said < 2,
+            True,
+        )
+        if times_said < 2:
+            ben.keyboard.type("cr")
+            press(ben, "I’m here")
+            for page in phones:
+                expect(page.locator("#notice")).to_be_empty()
+    expect(ben.locator("[data-current]")).to_have_text("crcr")
+    assert_accessible(ben)

@@ -93,11 +93,11 @@ def test_a_fleet_that_is_never_placed_loses_and_the_other_is_then_shown(start, p
     assert [len(person.get(path)["state"]["ships"][0]) for person in (ben, cat)] == [5, 5]
 
 
-def test_word_duel_is_claimed_once_ones_own_guesses_are_used(start, patience, ann, ben, cat, time, dynamo):
+def test_word_duel_is_claimed_though_ones_own_guesses_are_used(start, patience, ann, ben, cat, time, dynamo):
     path = start("word-duel")
     word = stored_match(dynamo, path).state.answer
+    assert ann.get(path)["claimInMs"] is None
     for _ in range(6):
-        assert ann.get(path)["claimInMs"] is None
         ann.move(path, word="fjord")
     time.skip(patience)
     assert ann.post(f"{path}/claim")["state"]["answer"] == word
@@ -105,6 +105,59 @@ def test_word_duel_is_claimed_once_ones_own_guesses_are_used(start, patience, an
     mine, watched = ben.get(path), cat.get(path)
     assert (mine["state"]["answer"], mine["previous"]["state"]["answer"]) == (None, word)
     assert ("fjord" in mine.text, "fjord" in watched.text) == (True, False)
+
+
+def test_word_duels_wait_counts_from_ones_first_guess_since_the_other_last_guessed(
+    start, patience, ann, ben, time
+):
+    path = start("word-duel")
+    ann.move(path, word="fjord")
+    time.skip(patience - 1)
+    assert (ann.move(path, word="fjord")["claimInMs"], ben.get(path)["timeLeftMs"]) == (1000, 1000)
+    view = ben.move(path, word="fjord")
+    assert (view["claimInMs"], view["timeLeftMs"]) == (patience * 1000, None)
+    time.skip(patience)
+    assert (ann.post(f"{path}/claim").refusal, ben.post(f"{path}/claim")["winner"]) == (TOO_SOON, 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "move"),
+    [
+        ("connect-4", {"column": 0}),
+        ("word-duel", {"word": "fjord"}),
+        ("battleship", {"fleet": fleet(horizontal=True)}),
+    ],
+)
+def test_im_here_starts_the_wait_again_twice_for_one_move(start, patience, ann, ben, cat, time, game, move):
+    path = start(game)
+    seen = ann.move(path, **move)["version"]
+    assert [each.post(f"{path}/here").refusal for each in (ann, cat)] == [
+        (409, "not_your_turn"),
+        (409, "unknown_player"),
+    ]
+    for can_again in (True, False):
+        time.skip(patience + 5)
+        assert (ben.get(path)["timeLeftMs"], ben.get(path)["canSayHere"]) == (0, True)
+        view = ben.post(f"{path}/here")
+        assert (view["timeLeftMs"], view["canSayHere"]) == (patience * 1000, can_again)
+        assert ann.post(f"{path}/claim").refusal == TOO_SOON
+    assert ben.post(f"{path}/here").refusal == (409, "no_more_time")
+    assert ben.move(path, seen, **move).status == 200
+    assert ann.get(path)["canSayHere"]
+
+
+def test_a_resent_im_here_counts_once_and_the_others_guesses_give_no_more(start, ann, ben):
+    path = start("word-duel")
+    seen = ann.move(path, word="fjord")["version"]
+    assert [ben.post(f"{path}/here", version=seen)["canSayHere"] for _ in range(3)] == [True] * 3
+    ben.post(f"{path}/here")
+    ann.move(path, word="fjord")
+    assert not ben.get(path)["canSayHere"]
+
+
+def test_no_clock_runs_against_the_bot(ann):
+    view = ann.get(ann.host("connect-4", bot="easy"))
+    assert (view["timeLeftMs"], view["canSayHere"]) == (None, False)
 
 
 def test_whoever_is_left_may_claim_at_once_until_the_other_is_back(start, ann, ben):

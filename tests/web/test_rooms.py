@@ -43,6 +43,8 @@ def test_the_host_waits_in_seat_one(ann):
         "left": [],
         "startedBy": None,
         "claimInMs": None,
+        "timeLeftMs": None,
+        "canSayHere": False,
         "canFreeSeat": False,
     }
 

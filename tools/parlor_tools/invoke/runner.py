@@ -39,6 +39,7 @@ _NEEDS = {
     "/api/rooms/SAMPLE-ROOM/rematch": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM/resign": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM/claim": ["room-create", "room-join", "room-leave"],
+    "/api/rooms/SAMPLE-ROOM/here": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM/leave": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM/free-seat": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM": ["room-create"],

@@ -12,6 +12,9 @@ from parlor.match import errors
 from parlor.match.events import Cleared, Event, Finished, Moved, Restarted, Seated, Started, Unseated
 from parlor.match.match import Forfeit, Match, Player
 
+MOST_EXTENSIONS = 2
+"""For one move."""
+
 
 @dataclass(frozen=True)
 class Sit:
@@ -60,9 +63,14 @@ class Resign:
 
 @dataclass(frozen=True)
 class Claim:
-    """Win a game that has waited this long on the opponent alone, or that they have left."""
+    """Win a game that has waited this long on the opponent, or that they have left."""
 
     after_seconds: float
+
+
+@dataclass(frozen=True)
+class Here:
+    """Start the wait for the actor's move again, so that the opponent cannot claim yet."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +99,19 @@ class Reset:
 
 
 Command = (
-    Sit | SeatBot | FreeSeat | Leave | Rejoin | Rename | Move | Resign | Claim | Rematch | Restart | Reset
+    Sit
+    | SeatBot
+    | FreeSeat
+    | Leave
+    | Rejoin
+    | Rename
+    | Move
+    | Resign
+    | Claim
+    | Here
+    | Rematch
+    | Restart
+    | Reset
 )
 
 
@@ -120,7 +140,7 @@ def apply(match: Match, command: Command, actor: Player, now: float) -> Transiti
         case Move(data):
             seat, move = require_seat(match, actor), match.game.parse_move(data)
             require_turn(match, actor)
-            return _with_moves(match.with_present(seat).play(seat, move), now, since=len(match.moves))
+            return _with_moves(match, match.with_present(seat).play(seat, move), now)
         case Resign():
             seat = require_seat(match, actor)
             _require_playing(match)
@@ -131,6 +151,8 @@ def apply(match: Match, command: Command, actor: Player, now: float) -> Transiti
             if match.seconds_to_claim(seat, after_seconds, now) != 0:
                 raise errors.TooSoon
             return _forfeit(match, other(seat), "abandoned")
+        case Here():
+            return _extend(match, require_seat(match, actor), now)
         case Rematch() | Restart():
             return _start_again(match, require_seat(match, actor), command, now)
         case Reset(empty, claim_after_seconds):
@@ -169,7 +191,7 @@ def _sit(match: Match, seat: Seat, player: Player, now: float, *events: Event) -
     seated = match.sit(seat, player)
     if not seated.is_full:
         return Transition(seated, events)
-    return _with_moves(replace(seated, began_at=now), now, *events, Started(), since=len(match.moves))
+    return _with_moves(match, replace(seated, began_at=now), now, *events, Started())
 
 
 def _free_seat(match: Match, seat: Seat, seed: str) -> Transition:
@@ -185,6 +207,15 @@ def _free_seat(match: Match, seat: Seat, seed: str) -> Transition:
     return Transition(freed, (Unseated(2),))
 
 
+def _extend(match: Match, seat: Seat, now: float) -> Transition:
+    _require_playing(match)
+    if match.awaited != seat:
+        raise errors.NotAwaited
+    if match.extensions >= MOST_EXTENSIONS:
+        raise errors.NoMoreTime
+    return Transition(replace(match.with_present(seat), waiting_since=now, extensions=match.extensions + 1))
+
+
 def _start_again(match: Match, seat: Seat, command: Rematch | Restart, now: float) -> Transition:
     if not match.is_full:
         raise errors.NeedsTwoPlayers
@@ -193,18 +224,18 @@ def _start_again(match: Match, seat: Seat, command: Rematch | Restart, now: floa
         game_id, options = command.game_id, command.options
         if not match.is_over:
             raise errors.StillPlaying
-        if game_id and not GAMES[game_id].has_bot and any(each and each.bot for each in match.players):
+        if game_id and not GAMES[game_id].has_bot and match.has_bot:
             raise errors.NoBot
     opener = other(first_seat(match.options)) if match.is_over else first_seat(match.options)
     match, ending = _quit(match, seat, None, now)
     again = match.with_present(seat).again(command.seed, opener, game_id, options)
-    return _with_moves(replace(again, began_at=now), now, *ending, Restarted())
+    return _with_moves(replace(again, moves=()), replace(again, began_at=now), now, *ending, Restarted())
 
 
-def _with_moves(match: Match, now: float, *events: Event, since: int = 0) -> Transition:
+def _with_moves(before: Match, match: Match, now: float, *events: Event) -> Transition:
     """Add to these events the moves that were just made, a bot's too, and the end if they reached it."""
-    if moved := [Moved(seat) for seat, _ in match.moves[since:]]:
-        match = match.moved(now)
+    if moved := [Moved(seat) for seat, _ in match.moves[len(before.moves) :]]:
+        match = match.moved(now, before)
     return Transition(match, (*events, *moved, *_finish(match)))
 
 

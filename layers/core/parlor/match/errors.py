@@ -63,3 +63,12 @@ class NotHost(Conflict):
 class TooSoon(Conflict):
     code = "too_soon"
     message = "The game has not waited on your opponent for long enough."
+
+
+class NotAwaited(NotYourTurn):
+    message = "The game is not waiting for you."
+
+
+class NoMoreTime(Conflict):
+    code = "no_more_time"
+    message = "You have had all the extra time for this move."

@@ -75,6 +75,10 @@ class Match:
     """The seats whose players have said that they are leaving, in the order that they did."""
     is_rematch: bool = False
     """Whether these players have finished a game here before it."""
+    waiting_since: float | None = None
+    """When the wait for the `awaited` player's move began, or was last started again."""
+    extensions: int = 0
+    """How often they have started it again."""
 
     @classmethod
     def new(cls, game_id: str, options: object, seed: str) -> Self:
@@ -120,6 +124,10 @@ class Match:
         return None not in self.players
 
     @property
+    def has_bot(self) -> bool:
+        return any(player and player.bot for player in self.players)
+
+    @property
     def is_over(self) -> bool:
         return self.status.kind != "playing"
 
@@ -127,6 +135,13 @@ class Match:
     def turn(self) -> Seat | None:
         """Who must move. None before both seats are taken, when both may move, and after the end."""
         return self.game.current_seat(self.state) if self.is_full and not self.forfeit else None
+
+    @property
+    def awaited(self) -> Seat | None:
+        """Whom the game waits on. Where both may move, that is whoever did not move last."""
+        if not self.is_full or self.is_over:
+            return None
+        return self.turn or (other(self.moves[-1][0]) if self.moves else None)
 
     @property
     def movers(self) -> set[Seat]:
@@ -145,15 +160,15 @@ class Match:
         return shown | {"legal": []} if "legal" in shown else shown
 
     def seconds_to_claim(self, seat: Seat, patience: float, now: float) -> float | None:
-        """How long until this seat may claim the game. None unless it waits on the other person alone."""
+        """How long until this seat may claim the game. None unless it waits on the other person."""
         opponent = self.player(other(seat))
-        if not opponent or opponent.bot or self.is_over or seat in self.left:
+        if not opponent or self.has_bot or self.is_over or seat in self.left:
             return None
         if other(seat) in self.left:
             return 0
-        if self.turn != other(seat):
+        if self.awaited != other(seat):
             return None
-        waiting_since = max(self.began_at or 0, self.moved_at or 0)
+        waiting_since = max(self.began_at or 0, self.waiting_since or self.moved_at or 0)
         return max(waiting_since + patience - now, 0)
 
     def player(self, seat: Seat) -> Player | None:
@@ -184,8 +199,12 @@ class Match:
         """Make a move, as `parse_move` returns it, and then the bot's reply. Raises IllegalMove."""
         return self._play(seat, move)._let_bot_play(answering=True)
 
-    def moved(self, now: float) -> Self:
-        return replace(self, moved_at=now)._knowing(self.state)
+    def moved(self, now: float, before: "Match") -> Self:
+        """The wait starts again, unless it is still for the same move of the same player."""
+        movers = {seat for seat, _ in self.moves[len(before.moves) :]}
+        is_same_wait = self.awaited == before.awaited and self.awaited not in movers
+        since, extensions = (self.waiting_since, self.extensions) if is_same_wait else (now, 0)
+        return replace(self, moved_at=now, waiting_since=since, extensions=extensions)._knowing(self.state)
 
     def again(self, seed: str, opener: Seat, game_id: str | None = None, options: object = None) -> Self:
         """The same players, by the latest rules. The same game keeps its options. If a bot opens, it does."""

@@ -68,6 +68,8 @@ class Room:
     """In any round."""
     is_hidden: bool = False
     """Whether an admin has taken it off the wall."""
+    extended_in: int = 0
+    """The version that last started a wait again."""
 
 
 def _to_format_2(room: JsonObject, item: Item) -> JsonObject:

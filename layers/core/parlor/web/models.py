@@ -10,8 +10,9 @@ from pydantic.alias_generators import to_camel
 
 from parlor import clock
 from parlor.errors import BadRequest
-from parlor.games import GAMES, LEVELS, SEATS, JsonObject, Level, Option, Seat
+from parlor.games import GAMES, LEVELS, SEATS, JsonObject, Level, Option, Seat, other
 from parlor.match import Ending, Match
+from parlor.match.commands import MOST_EXTENSIONS
 from parlor.names import with_shown_names
 from parlor.settings import Settings
 from parlor.store.formats import Damaged, Unreadable, check_playable
@@ -177,13 +178,18 @@ class View(GameView):
     left: list[Seat]
     started_by: Seat | None
     claim_in_ms: int | None
+    time_left_ms: int | None
+    can_say_here: bool
     can_free_seat: bool
 
     @classmethod
     def of(cls, stored: Stored[Room], player_id: str, **more: Any) -> Self:
         room, match = stored.record, stored.record.match
         seat, guest = match.seat_of(player_id), match.player(2)
-        to_claim = match.seconds_to_claim(seat, cls.claim_seconds, clock.now()) if seat else None
+        to_claim, time_left = (
+            match.seconds_to_claim(each, cls.claim_seconds, clock.now()) if each else None
+            for each in (seat, seat and other(seat))
+        )
         is_host = seat == 1 and cls.has_host
         return cls.of_match(
             match,
@@ -196,6 +202,10 @@ class View(GameView):
             left=match.left,
             started_by=room.started_by,
             claim_in_ms=None if to_claim is None else math.ceil(to_claim * 1000),
+            time_left_ms=None if time_left is None else math.floor(time_left * 1000),
+            can_say_here=time_left is not None
+            and match.awaited == seat
+            and match.extensions < MOST_EXTENSIONS,
             can_free_seat=is_host and guest is not None and not guest.bot and not room.guest_has_moved,
             **more,
         )

@@ -8,7 +8,7 @@ from parlor import clock
 from parlor.errors import Conflict
 from parlor.games import IllegalMove, MalformedMove, Seat
 from parlor.match import Player, errors
-from parlor.match.commands import Command, FreeSeat, Rejoin, Rematch, Restart, Sit, Transition, apply
+from parlor.match.commands import Command, FreeSeat, Here, Rejoin, Rematch, Restart, Sit, Transition, apply
 from parlor.match.events import Finished, Moved, Restarted, Unseated
 from parlor.names import shown
 from parlor.request import Request
@@ -87,7 +87,7 @@ class Venue(Generic[V]):
 def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None) -> Command:
     """What a seated player's command amounts to, by what the room knows and its match does not."""
     room = stored.record
-    if _is_already_done(room, command, seat):
+    if _is_already_done(room, command, seat, seen):
         return Rejoin()
     if seen is not None and not room.fresh_from[seat - 1] <= seen <= stored.version:
         raise StaleVersion
@@ -96,12 +96,14 @@ def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None)
     return command
 
 
-def _is_already_done(room: Room, command: Command, seat: Seat) -> bool:
+def _is_already_done(room: Room, command: Command, seat: Seat, seen: int | None) -> bool:
     """So that a resend, or both players asking at once, counts once."""
     match = room.match
     match command:
         case Sit():
             return True
+        case Here():
+            return seen is not None and seen < room.extended_in
         case Rematch():
             return room.round > 0 and match.is_full and not match.is_over and seat not in match.movers
         case Restart():
@@ -112,6 +114,8 @@ def _is_already_done(room: Room, command: Command, seat: Seat) -> bool:
 def _next_room(stored: Stored[Room], transition: Transition, seat: Seat | None, request: Request) -> Room:
     """What the room keeps beside its match follows from the events."""
     room, version = replace(stored.record, match=transition.match), stored.version + 1
+    if room.match.extensions > stored.record.match.extensions:
+        room = replace(room, extended_in=version)
     if not transition.events:  # Such as a name or a leaving, which makes nobody's move stale.
         return room
     for event in transition.events:

@@ -6,7 +6,19 @@ from parlor.errors import Unavailable
 from parlor.games import GAMES, LEVELS
 from parlor.http import raises
 from parlor.match import Match, Player, errors, new_seed
-from parlor.match.commands import Claim, FreeSeat, Leave, Move, Rematch, Rename, Resign, SeatBot, Sit, apply
+from parlor.match.commands import (
+    Claim,
+    FreeSeat,
+    Here,
+    Leave,
+    Move,
+    Rematch,
+    Rename,
+    Resign,
+    SeatBot,
+    Sit,
+    apply,
+)
 from parlor.names import shown
 from parlor.store.records import Change
 from parlor.store.rooms import ROOMS, Room, room_key
@@ -87,6 +99,12 @@ def resign(code: str, body: Seen, request: CurrentRequest) -> View:
 @raises(*PLAY_ERRORS, errors.TooSoon)
 def claim(code: str, body: Seen, request: CurrentRequest) -> View:
     return room.play(request, code, Claim(View.claim_seconds), body.version)
+
+
+@api.post("/api/rooms/<code>/here")
+@raises(*PLAY_ERRORS, errors.NotAwaited, errors.NoMoreTime)
+def here(code: str, body: Seen, request: CurrentRequest) -> View:
+    return room.play(request, code, Here(), body.version)
 
 
 @api.post("/api/rooms/<code>/leave")

@@ -7,7 +7,7 @@ from parlor.clock import milliseconds
 from parlor.errors import Unavailable
 from parlor.http import raises
 from parlor.match import Player, errors, new_seed
-from parlor.match.commands import Claim, Leave, Move, Resign, Restart
+from parlor.match.commands import Claim, Here, Leave, Move, Resign, Restart
 from parlor.names import shown
 from parlor.store.formats import READ_ERRORS, NewerFormat
 from parlor.web.api import Api, CurrentRequest
@@ -68,6 +68,12 @@ def resign(id: str, body: Seen, request: CurrentRequest) -> BoothView:
 @raises(*PLAY_ERRORS, errors.TooSoon)
 def claim(id: str, body: Seen, request: CurrentRequest) -> BoothView:
     return booth.play(request, id, Claim(BoothView.claim_seconds), body.version)
+
+
+@api.post("/api/match/<id>/here")
+@raises(*PLAY_ERRORS, errors.NotAwaited, errors.NoMoreTime)
+def here(id: str, body: Seen, request: CurrentRequest) -> BoothView:
+    return booth.play(request, id, Here(), body.version)
 
 
 @api.post("/api/match/<id>/leave")

@@ -1,6 +1,7 @@
-// Resigning, claiming from someone who has gone quiet, and hearing that the opponent has begun another game.
+// Resigning, the countdown that both players see when one has gone quiet, and hearing that the opponent has begun another game.
 
 import { subtitle } from "./booth-words.js";
+import { chime } from "./sound.js";
 import { namesIn, write } from "./words.js";
 
 /**
@@ -21,6 +22,8 @@ import { namesIn, write } from "./words.js";
  * @property {number | null} startedBy
  * @property {boolean} canFreeSeat
  * @property {number | null} claimAt The page's own: when `claimInMs` runs out, by this device's clock.
+ * @property {number | null} dueAt The page's own: the same for `timeLeftMs`.
+ * @property {boolean} canSayHere
  * @property {boolean} [hasLostSeat] The page's own: whether this spectator once had a seat here.
  * @property {View} [next] The page's own: the game that has begun, while this finished one is kept on the screen.
  */
@@ -31,7 +34,7 @@ const COUNTDOWN_SECONDS = 30;
 const CHANGE_MS = 8000;
 
 const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
-const [resign, claim, goOn] = ["resign", "claim", "go-on"].map(
+const [resign, claim, here, goOn] = ["resign", "claim", "here", "go-on"].map(
   (id) => /** @type {HTMLButtonElement} */ (document.getElementById(id)),
 );
 
@@ -43,11 +46,23 @@ export const isSameGame = (view, { game, options }) =>
   view.game === game &&
   Object.entries(options).every(([key, value]) => key === "first_seat" || view.options[key] === value);
 
+/** @param {number | null} time */
+const secondsUntil = (time) => (time ? Math.ceil((time - Date.now()) / 1000) : Infinity);
+
+/**
+ * @param {number} seconds Until the opponent may claim.
+ * @returns {[english: string, japanese: string]}
+ */
+const warning = (seconds) =>
+  seconds > 0
+    ? [`Move in ${seconds} s, or you may lose`, `あと${seconds}秒`]
+    : ["Move now, or you may lose", "時間切れです"];
+
 /**
  * Returns the function to call with each view that is drawn.
- * @param {{ command: Command, showNext: () => void, ask: (english: string, japanese: string) => boolean }} page
+ * @param {{ command: Command, showNext: () => void, focusBoard: () => void, ask: (english: string, japanese: string) => boolean }} page
  */
-export function offerEndings({ command, showNext, ask }) {
+export function offerEndings({ command, showNext, focusBoard, ask }) {
   /** @type {View | undefined} */
   let view;
   let change = { until: 0, isSameGame: true };
@@ -56,16 +71,24 @@ export function offerEndings({ command, showNext, ask }) {
     if (!view) return;
     const isPlaying = view.status === "playing" && view.seat > 0 && !view.left.includes(view.seat);
     const hasLeft = view.left.includes(3 - view.seat);
-    const seconds = view.claimAt ? Math.ceil((view.claimAt - Date.now()) / 1000) : Infinity;
+    const seconds = secondsUntil(view.claimAt);
+    const secondsLeft = isPlaying ? secondsUntil(view.dueAt) : Infinity;
+    const isLate = secondsLeft <= COUNTDOWN_SECONDS;
+    const wasLate = "late" in notice.dataset;
+    if (isLate && !wasLate) chime();
     const isQuiet = isPlaying && seconds <= COUNTDOWN_SECONDS;
     resign.hidden = !isPlaying || hasLeft;
     goOn.hidden = !view.next;
+    here.hidden = !(isLate && view.canSayHere);
     claim.hidden = !isQuiet;
     claim.disabled = seconds > 0;
     if (isQuiet && seconds > 0) subtitle(claim, `Claim in ${seconds} s`, `あと${seconds}秒`);
     else subtitle(claim, "Claim the win", "勝ちにする");
 
-    const [english, japanese] = news(view, isQuiet && !hasLeft);
+    const [english, japanese] = isLate ? warning(secondsLeft) : news(view, isQuiet && !hasLeft);
+    // A screen reader hears the warning begin, and not each of its seconds.
+    notice.ariaLive = isLate && wasLate ? "off" : "polite";
+    notice.toggleAttribute("data-late", isLate);
     write(notice, english, { names: namesIn(view), japanese });
   }
 
@@ -96,6 +119,7 @@ export function offerEndings({ command, showNext, ask }) {
 
   resign.onclick = () => ask("Give up this game?", "投了しますか？") && end("resign");
   claim.onclick = () => end("claim");
+  here.onclick = () => command("here").then(focusBoard);
   goOn.onclick = showNext;
   setInterval(render, 1000);
 

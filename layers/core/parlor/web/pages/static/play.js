@@ -23,7 +23,7 @@ export function sitDown({ path, moveRequest, onView }) {
   const { room } = table.dataset;
   const unsent = kept("localStorage", `parlor.move.${room}`);
   const show = layTable(table, play);
-  const showEndings = offerEndings({ command, showNext, ask });
+  const showEndings = offerEndings({ command, showNext, focusBoard, ask });
   let latest, drawn, drawing, sending, stopFollowing;
   let tasks = 0;
   ignoreSecondTaps(table.querySelector(".actions"));
@@ -46,7 +46,7 @@ export function sitDown({ path, moveRequest, onView }) {
   /** The finished game stays on the screen, when the opponent begins another, until this player goes on. */
   function toShow(view) {
     const result = resultBehind(view);
-    if (result) return { ...view, ...result, players: view.players, claimAt: null, next: view };
+    if (result) return { ...view, ...result, players: view.players, claimAt: null, dueAt: null, next: view };
     return { ...view, hasLostSeat: !view.seat && "isSeated" in recall(room) };
   }
 
@@ -86,7 +86,8 @@ export function sitDown({ path, moveRequest, onView }) {
     const first = !latest;
     if (first || view.version > latest.version) {
       if (view.canMove && latest?.canMove === false) chime();
-      latest = { ...view, claimAt: view.claimInMs === null ? null : Date.now() + view.claimInMs };
+      const at = (milliseconds) => (milliseconds === null ? null : Date.now() + milliseconds);
+      latest = { ...view, claimAt: at(view.claimInMs), dueAt: at(view.timeLeftMs) };
       drawing = busyWith(draw(toShow(latest)));
     }
     if (first) begin(view);
