@@ -13,6 +13,7 @@ from docs.examples import last_disc
 from parlor.games import GAMES
 from parlor_tools.project import ROOT
 from tests.browser import assert_accessible, settle
+from tests.pages.touch import hesitate
 
 pytest_plugins = ["tests.browser"]
 
@@ -73,5 +74,6 @@ def test_the_tiny_game_is_in_the_lobby_and_plays_in_the_browser(stack, new_page,
         expect(page.get_by_role("img", name=f"{left} discs")).to_be_visible()
     assert_accessible(page)
     settle(page)
+    hesitate(page)
     page.get_by_role("button", name="Take 2").click()
     expect(page.locator(".headline")).to_have_text("You win!")

@@ -2,6 +2,7 @@
 
 from parlor.match import Player
 from parlor.names import shown_name
+from parlor.topia import trips
 from tests.canvas.board import WIN
 from tests.canvas.conftest import board, lobby, place, profile, time, topia  # noqa: F401
 from tests.canvas.test_node_app import node_board  # noqa: F401
@@ -57,3 +58,15 @@ def test_the_spreadsheet_gets_the_friendly_name(lobby, rows):
     lobby.ann = lobby.world.enter("Shithead", "ann-id")
     lobby.seated().play(*WIN)
     assert [row[3] for row in rows()] == [FRIENDLY]
+
+
+def test_whoever_is_given_another_name_is_told_once_and_at_no_cost_in_time(lobby):
+    lobby.ann = lobby.world.enter("Shithead", "ann-id")
+    assert (lobby.sit(lobby.ann, 1).status, trips.serial.get()) == (200, 2)
+    lobby.sit(lobby.bob, 2)
+    lobby.play(*WIN)
+    lobby.sit(lobby.ann, 1)
+    name = lobby.stored().board.match.player(1).name
+    assert [(toast.visitor_id, toast.title) for toast in lobby.world.toasts] == [
+        (lobby.ann.id, f"You are {name}")
+    ]

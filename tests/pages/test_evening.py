@@ -274,3 +274,32 @@ def test_a_child_who_is_still_typing_sees_the_clock_and_can_say_so_twice(stack, 
                 expect(page.locator("#notice")).to_be_empty()
     expect(ben.locator("[data-current]")).to_have_text("crcr")
     assert_accessible(ben)
+
+
+def test_a_guest_whose_name_is_replaced_is_told_once(stack, phones):
+    ann, ben = phones
+    sit_together(ann, ben, stack.url)
+    ben.get_by_label("Your name").fill("Mierda")
+    press(ben, "Save")
+    expect(ben.locator("#problem")).to_contain_text("Parlor cannot show your name, so here you are")
+    expect(ann.locator(".seats")).to_contain_text(ben.locator("#problem [translate=no]").inner_text())
+    ben.reload()
+    settle(ben)
+    assert (ann.locator("#problem").inner_text(), ben.locator("#problem").inner_text()) == ("", "")
+
+
+def test_another_game_replaces_a_rematch_and_one_that_is_given_up_unplayed_does_not_count(stack, phones):
+    ann, ben = phones
+    api = sit_together(ann, ben, stack.url).replace("/r/", "/api/rooms/")
+    press(ben, "Skip")
+    ann.request.post(f"{api}/resign")
+    press(ben, "Another game")
+    press(ann, "Rematch")
+    expect(ben.locator("#notice")).to_contain_text("has begun a new game")
+    ben.locator("#next-game").select_option("reversi")
+    press(ben, "Start")
+    for page in phones:
+        expect(page.locator(".table")).to_have_attribute("data-game", "reversi")
+    press(ann, "Resign")
+    expect(ben.locator(".hint")).to_have_text("Player 1 resigned. This game does not count.")
+    expect(ben.locator(".variant")).to_contain_text("Series 0–1")

@@ -52,4 +52,4 @@ def test_a_seed_replays_the_same_story():
 @pytest.mark.slow
 @pytest.mark.parametrize("safeguard", SAFEGUARDS)
 def test_the_judge_notices_when_a_safeguard_is_taken_out(safeguard):
-    assert any(run_schedule(seed, without=safeguard).complaints for seed in range(20))
+    assert any(run_schedule(seed, without=safeguard).complaints for seed in SEEDS)

@@ -74,6 +74,23 @@ def test_starting_over_on_an_empty_board_buys_no_time(ann, ben, time):
     assert ben.post(f"{match}/claim")["winner"] == 2
 
 
+@pytest.mark.parametrize("route", ["resign", "claim"])
+@pytest.mark.parametrize("moves", [0, 1])
+def test_a_rematch_that_ends_before_both_have_moved_counts_for_nothing(
+    start, patience, ann, ben, time, route, moves
+):
+    path = start("connect-4")
+    first = ben.post(f"{path}/resign")
+    for opener, second in ((ben, ann), (ann, ben)):
+        another_game(ann, path)
+        if moves:
+            opener.move(path, column=0)
+        time.skip(patience)
+        end = (opener if moves else second).post(f"{path}/{route}")
+        assert (end["status"], end["series"]) == ("won", {"wins": [1, 0], "draws": 0})
+        assert ben.get(path)["previous"] == first["previous"]
+
+
 def test_a_claim_and_the_late_move_cannot_both_count(start, patience, ann, ben, time, dynamo):
     path = start("connect-4")
     time.skip(patience)

@@ -87,3 +87,16 @@ def test_a_new_guest_inherits_nothing_of_the_last(room, ann, ben, cat):
         None,
         [0, 0],
     )
+
+
+def test_another_game_replaces_a_rematch_until_someone_has_moved(room, ann, ben):
+    assert ann.post(f"{room}/rematch", game="reversi").refusal == REFUSED
+    seen = ben.post(f"{room}/resign")["version"]
+    assert ann.post(f"{room}/rematch", version=seen)["canChangeGame"]
+    for _ in range(2):
+        view = ben.post(f"{room}/rematch", game="reversi", options={"size": 6}, version=seen)
+        assert (view["game"], view["round"], view["turn"], view["startedBy"]) == ("reversi", 2, 2, 2)
+    assert ann.post(f"{room}/rematch", version=seen)["game"] == "reversi"
+    assert (view["previous"]["game"], view["series"]["wins"]) == ("connect-4", [1, 0])
+    assert not ben.move(room, **view["state"]["legal"][0])["canChangeGame"]
+    assert ann.post(f"{room}/rematch", options={"size": 8}).refusal == REFUSED

@@ -60,3 +60,10 @@ def test_a_rematch_against_someone_who_has_left_leaves_nothing(stack, ann, ben):
     for route in ("reset", "claim", "reset", "resign"):
         assert ben.post(f"{match}/{route}").status == 200
     assert left_in(stack) == ([(None, "resigned", 1)], [("Ann", 1, 0), ("Ben", 0, 1)])
+
+
+def test_resigning_and_resetting_makes_no_champion(stack, ann, ben):
+    match = ann.meet(ben)
+    for _ in range(3):
+        assert ben.post(f"{match}/resign").status == ben.post(f"{match}/reset").status == 200
+    assert left_in(stack) == ([(None, "resigned", 1)], [("Ann", 1, 0), ("Ben", 0, 1)])

@@ -45,6 +45,8 @@ def test_the_host_waits_in_seat_one(ann):
         "claimInMs": None,
         "timeLeftMs": None,
         "canSayHere": False,
+        "canChangeGame": False,
+        "nameReplaced": False,
         "canFreeSeat": False,
     }
 

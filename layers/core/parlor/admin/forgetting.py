@@ -21,7 +21,7 @@ from parlor.admin.references import (
 from parlor.errors import Conflict
 from parlor.games import SEATS
 from parlor.match import Player
-from parlor.store.board_format import Analytics, Badges, Board, Effect, Particle, SheetRow
+from parlor.store.board_format import Analytics, Badges, Board, Effect, Particle, SheetRow, Toast
 from parlor.store.boards import BoardStore, LeaseLost, StoredBoard, place_of
 from parlor.store.booth import Queue, Waiter, ticket_key
 from parlor.store.grants import grants_key
@@ -132,7 +132,7 @@ class Subject:
                 keys = {self.profile_id, *map(str, visitor_ids)} - {""}
                 # A tie's key is both players' ids, with a dash between.
                 return any(f"-{key}-" in f"-{each.unique_key}-" for each in entries for key in keys)
-            case Particle(visitor_id=visitor_id):
+            case Particle(visitor_id=visitor_id) | Toast(visitor_id=visitor_id):
                 return visitor_id in visitor_ids
             case Badges(profile_id=profile_id):
                 return profile_id == self.profile_id

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from parlor.canvas.policy import Context, Decision
+from parlor.canvas.policy import Caller, Context, Decision
 from parlor.match import Match
 from parlor.match.events import Cleared, Finished, Restarted, Seated, Started
-from parlor.names import shown_name
+from parlor.names import is_replaced, shown_name
 from parlor.store.board_format import (
     Activity,
     Analytic,
@@ -18,6 +18,7 @@ from parlor.store.board_format import (
     Particle,
     Presence,
     SheetRow,
+    Toast,
 )
 from parlor.store.results import Standing
 
@@ -54,6 +55,14 @@ def effects_of(decision: Decision, context: Context, row_world: str | None) -> I
                 yield from _ending(match, board.presences, context.now, row_world)
             case Cleared():
                 yield Analytics((_analytic("resets", presence),))
+
+
+def name_notice(before: Board, after: Board, caller: Caller) -> Iterator[Toast]:
+    """Told as the name goes on the seat, and so once."""
+    player = caller.player
+    if player in after.match.players and player not in before.match.players and is_replaced(player):
+        text = "Parlor cannot show your name here, so it has given you this one."
+        yield Toast(caller.presence.visitor_id, f"You are {player.name}", text)
 
 
 def badges_of(standings: Sequence[Standing], played_on: Board, now: float) -> Iterator[Badges]:

@@ -1,6 +1,6 @@
 """Sends the effects that were stored with a board, beside the drawing and never in its way.
 
-Analytics and rows wait out any outage, and badges one of a day. Particles and activities get one try.
+Analytics and rows wait out any outage, and badges one of a day. The rest get one try.
 However many are pending, a batch of them takes a few calls.
 """
 
@@ -18,7 +18,17 @@ from parlor import aws, clock
 from parlor.canvas.render.scene import place
 from parlor.canvas.setup import layout_of
 from parlor.errors import Unavailable
-from parlor.store.board_format import Activity, Analytics, Badges, Effect, Ledger, Particle, Sending, SheetRow
+from parlor.store.board_format import (
+    Activity,
+    Analytics,
+    Badges,
+    Effect,
+    Ledger,
+    Particle,
+    Sending,
+    SheetRow,
+    Toast,
+)
 from parlor.store.boards import BoardStore, LeaseLost, StoredBoard
 from parlor.telemetry import logger
 from parlor.topia.client import Topia
@@ -93,6 +103,11 @@ class Outbox:
             self._start(rows, partial(self._enqueue, rows, topia.session.deadline, tries))
         if badges := _of_kind(Badges, pending):
             self._start_awards(topia, badges)
+        for name, toast in _of_kind(Toast, pending).items():
+            self._start(
+                [name],
+                partial(_once, topia.toast, "parlor-notice", toast.title, toast.text, toast.visitor_id),
+            )
         # Only the latest of these still mean anything, and an older activity could overtake a newer.
         activities, particles = _of_kind(Activity, pending), _of_kind(Particle, pending)
         self._mark([*activities][:-1] + [*particles][:-_MOST_PARTICLES], _State.SENT)

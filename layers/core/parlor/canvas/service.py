@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from parlor import clock
 from parlor.canvas import policy
-from parlor.canvas.effects import badges_of, effects_of
+from parlor.canvas.effects import badges_of, effects_of, name_notice
 from parlor.canvas.lease import Drawing, Lease
 from parlor.canvas.outbox import Outbox
 from parlor.canvas.policy import BoardRequest, Context, Decision
@@ -71,7 +71,9 @@ def _change(
     place = results.Place(store.world, store.scene_id)
     recording = results.record(store.table, decision.events, place, context.now, settings.result_days)
     effects = [*effects_of(decision, context, store.world if settings.sheets_queue_url else None)]
-    effects += badges_of(recording.standings, stored.board, context.now) if stored else ()
+    if stored:
+        effects += badges_of(recording.standings, stored.board, context.now)
+        effects += name_notice(stored.board, decision.board, visit.caller)
     board = replace(
         decision.board, leaders=_leaders(visit, decision.board, asked, recording.standings, context)
     )

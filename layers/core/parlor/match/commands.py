@@ -75,7 +75,7 @@ class Here:
 
 @dataclass(frozen=True)
 class Rematch:
-    """After a game, the same players again, and the other one opens."""
+    """After a game, the same players again, and the other one opens. It may replace an unplayed rematch."""
 
     seed: str
     game_id: str | None = None
@@ -222,7 +222,7 @@ def _start_again(match: Match, seat: Seat, command: Rematch | Restart, now: floa
     game_id, options = None, None
     if isinstance(command, Rematch):
         game_id, options = command.game_id, command.options
-        if not match.is_over:
+        if not (match.is_over or (match.is_rematch and match.is_unplayed)):
             raise errors.StillPlaying
         if game_id and not GAMES[game_id].has_bot and match.has_bot:
             raise errors.NoBot

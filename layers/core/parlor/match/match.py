@@ -152,6 +152,18 @@ class Match:
     def both_have_moved(self) -> bool:
         return len(self.movers) == len(SEATS)
 
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether it is under way, and no person has moved."""
+        people = {seat for seat in SEATS if (player := self.player(seat)) and not player.bot}
+        return self.is_full and not self.is_over and not people & self.movers
+
+    def is_of(self, game_id: str | None, options: object) -> bool:
+        """Whether it is of this game, with these options. None stands for its own."""
+        if game_id not in (None, self.game_id):
+            return False
+        return options is None or self.new(self.game_id, options, "").options == self.opened_by(1).options
+
     def shown_to(self, seat: Seat | None) -> JsonObject:
         """What this seat may see of the state, or a spectator for None."""
         if not self.forfeit:

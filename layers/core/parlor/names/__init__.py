@@ -28,6 +28,11 @@ def shown_name(player: Player) -> str:
     return player.name if player.bot else _name(Settings.load(), player.id, player.name)
 
 
+def is_replaced(player: Player) -> bool:
+    """Whether they are shown under a generated name, and not their own."""
+    return not player.bot and shown_name(player) == _generated_name(Settings.load(), player.id)
+
+
 def shown(player: Player) -> Player:
     return replace(player, name=shown_name(player))
 
@@ -61,6 +66,12 @@ def _name(settings: Settings, player_id: str, typed: str) -> str:
     allowed = allowed_words(settings.allowed_names)
     if settings.names == "filtered" and not (blocked.is_in(typed, allowed) or is_rude(typed, allowed)):
         return typed
+    return _generated_name(settings, player_id)
+
+
+@lru_cache(maxsize=1024)
+def _generated_name(settings: Settings, player_id: str) -> str:
+    blocked = _read_blocked_words(settings.blocked_words)
     return next((name for name in generated_names(player_id) if not blocked.is_in(name)), "Player")
 
 

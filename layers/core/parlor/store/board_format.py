@@ -169,4 +169,12 @@ class Badges:
     kind: Literal["badges"] = "badges"
 
 
-Effect = Analytics | Activity | Particle | SheetRow | Badges
+@dataclass(frozen=True)
+class Toast:
+    visitor_id: int
+    title: str
+    text: str
+    kind: Literal["toast"] = "toast"
+
+
+Effect = Analytics | Activity | Particle | Toast | SheetRow | Badges

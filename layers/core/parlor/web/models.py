@@ -13,7 +13,7 @@ from parlor.errors import BadRequest
 from parlor.games import GAMES, LEVELS, SEATS, JsonObject, Level, Option, Seat, other
 from parlor.match import Ending, Match
 from parlor.match.commands import MOST_EXTENSIONS
-from parlor.names import with_shown_names
+from parlor.names import is_replaced, with_shown_names
 from parlor.settings import Settings
 from parlor.store.formats import Damaged, Unreadable, check_playable
 from parlor.store.records import Stored
@@ -171,7 +171,7 @@ class Score(Reply):
 
 class View(GameView):
     claim_seconds: ClassVar[int] = ROOM_CLAIM_SECONDS
-    has_host: ClassVar[bool] = True
+    is_private: ClassVar[bool] = True
 
     series: Score
     previous: GameView | None
@@ -181,6 +181,8 @@ class View(GameView):
     time_left_ms: int | None
     can_say_here: bool
     can_free_seat: bool
+    can_change_game: bool
+    name_replaced: bool
 
     @classmethod
     def of(cls, stored: Stored[Room], player_id: str, **more: Any) -> Self:
@@ -190,7 +192,7 @@ class View(GameView):
             match.seconds_to_claim(each, cls.claim_seconds, clock.now()) if each else None
             for each in (seat, seat and other(seat))
         )
-        is_host = seat == 1 and cls.has_host
+        is_host = seat == 1 and cls.is_private
         return cls.of_match(
             match,
             seat,
@@ -206,6 +208,8 @@ class View(GameView):
             can_say_here=time_left is not None
             and match.awaited == seat
             and match.extensions < MOST_EXTENSIONS,
+            can_change_game=bool(seat) and cls.is_private and match.is_rematch and match.is_unplayed,
+            name_replaced=bool(seat and (player := match.player(seat)) and is_replaced(player)),
             can_free_seat=is_host and guest is not None and not guest.bot and not room.guest_has_moved,
             **more,
         )
@@ -225,7 +229,7 @@ def _previous(room: Room, seat: Seat | None) -> GameView | None:
 
 class BoothView(View):
     claim_seconds = BOOTH_CLAIM_SECONDS
-    has_host = False
+    is_private = False
 
     match_id: str
     backend: Backend

@@ -89,6 +89,8 @@ def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None)
     room = stored.record
     if _is_already_done(room, command, seat, seen):
         return Rejoin()
+    if isinstance(command, Rematch) and room.match.is_unplayed:
+        return command  # Another game still counts, though a rematch got there first.
     if seen is not None and not room.fresh_from[seat - 1] <= seen <= stored.version:
         raise StaleVersion
     if isinstance(command, FreeSeat) and seat == 1 and room.guest_has_moved:
@@ -104,10 +106,11 @@ def _is_already_done(room: Room, command: Command, seat: Seat, seen: int | None)
             return True
         case Here():
             return seen is not None and seen < room.extended_in
-        case Rematch():
-            return room.round > 0 and match.is_full and not match.is_over and seat not in match.movers
+        case Rematch(_, game_id, options):
+            is_begun = room.round > 0 and match.is_full and not match.is_over
+            return is_begun and seat not in match.movers and match.is_of(game_id, options)
         case Restart():
-            return not match.is_over and all((p := match.player(each)) and p.bot for each in match.movers)
+            return match.is_unplayed
     return False
 
 

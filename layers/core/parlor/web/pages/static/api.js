@@ -66,11 +66,11 @@ export async function seen() {
   await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
 }
 
-export function showProblem(message) {
+export function showProblem(message, more) {
   const notice = document.getElementById("problem");
-  notice.textContent = message;
+  write(notice, message, more);
   clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => notice.replaceChildren(), PROBLEM_MS);
+  problemTimer = setTimeout(() => write(notice, ""), PROBLEM_MS);
 }
 
 function showOffline(offline) {

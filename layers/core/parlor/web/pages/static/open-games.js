@@ -93,7 +93,7 @@ function describe(view) {
   return {
     game: gameName(view.game),
     opponent: opponent?.name ?? `Room ${view.code}`,
-    turn: result ? `${whoseTurn(result)} · ${whoseTurn(view)}` : whoseTurn(view),
+    turn: result && !view.ending ? `${whoseTurn(result)} · ${whoseTurn(view)}` : whoseTurn(result ?? view),
   };
 }
 

@@ -1,6 +1,6 @@
 // A person at a table, in a room or at the booth: their moves out, and every newer view in.
 
-import { call, insist, kept, showProblem } from "./api.js";
+import { call, insist, kept, playerName, showProblem } from "./api.js";
 import { ignoreSecondTaps } from "./buttons.js";
 import { offerEndings } from "./endings.js";
 import { follow } from "./live.js";
@@ -22,14 +22,15 @@ const dialogs = document.querySelectorAll("dialog");
 export function sitDown({ path, moveRequest, onView }) {
   const { room } = table.dataset;
   const unsent = kept("localStorage", `parlor.move.${room}`);
+  const toldBefore = kept("localStorage", "parlor.toldOfName");
   const show = layTable(table, play);
   const showEndings = offerEndings({ command, showNext, focusBoard, ask });
-  let latest, drawn, drawing, sending, stopFollowing;
+  let latest, drawn, drawing, sending, stopFollowing, told;
   let tasks = 0;
   ignoreSecondTaps(table.querySelector(".actions"));
   for (const dialog of dialogs) ignoreSecondTaps(dialog, document.body); // The board lies under it.
   addEventListener("stopped", stop);
-  document.addEventListener("visibilitychange", () => drawn && !document.hidden && rememberDrawn());
+  document.addEventListener("visibilitychange", () => drawn && !document.hidden && (rememberDrawn(), tellOfName(drawn)));
 
   function stop() {
     stopFollowing?.();
@@ -58,6 +59,16 @@ export function sitDown({ path, moveRequest, onView }) {
     remember(room, { game, round: drawn.round, isOver: isOver(drawn.next ?? drawn) && !document.hidden, isSeated: true });
   }
 
+  // Once for each name that is typed.
+  function tellOfName({ nameReplaced, players, seat }) {
+    const typed = [playerName.get(), players[seat - 1]?.name].join("\n");
+    if (!nameReplaced || document.hidden || [told, toldBefore.get()].includes(typed)) return;
+    toldBefore.set((told = typed));
+    const { name } = players[seat - 1];
+    const japanese = "subtitled" in table.dataset ? "名前を変更しました" : "";
+    showProblem(`Parlor cannot show your name, so here you are ${name}.`, { names: [name], japanese });
+  }
+
   async function showNext() {
     remember(room, { round: latest.round });
     await busyWith(draw(toShow(latest)));
@@ -71,6 +82,7 @@ export function sitDown({ path, moveRequest, onView }) {
     document.querySelector("title").translate = false; // It may hold a name, and has no markup.
     document.title = `${view.next ? "A new game has begun" : standing(view).english} · ${gameName(view)}`;
     offerRules(view.game);
+    tellOfName(view);
     onView(view);
     showEndings(view);
   }

@@ -68,8 +68,9 @@ export function offerMenu({ command, rename }) {
   };
   naming.onsubmit = async (event) => {
     event.preventDefault();
-    if (!(await rename(name.value))) return;
-    playerName.set(name.value.trim());
+    const before = playerName.get();
+    playerName.set(name.value.trim()); // First, since the answer's view says whether this name is shown.
+    if (!(await rename(name.value))) return playerName.set(before);
     stopNaming();
   };
   // If the guest has just moved, the menu stays open and says so.

@@ -13,7 +13,6 @@ const [link, copy, share, sit, again, another, leave, own, mute] = "link copy sh
 
 let mustAsk = false;
 let hasLeft = false;
-let lastView, opening;
 
 const { act, command, leave: leaveRoom } = sitDown({
   path,
@@ -21,7 +20,7 @@ const { act, command, leave: leaveRoom } = sitDown({
   onView(view) {
     sit.hidden = !(view.status === "waiting" && !view.seat);
     again.hidden = !(isOver(view) && view.seat && !view.next && !leaver(view));
-    another.hidden = !((isUnplayedRematch(view.next ?? view) || !again.hidden) && view.seat && !leaver(view));
+    another.hidden = !(((view.next ?? view).canChangeGame || !again.hidden) && view.seat && !leaver(view));
     leave.hidden = !view.seat;
     own.hidden = Boolean(view.seat) || view.status === "waiting";
     mute.hidden = !view.seat || view.status !== "playing";
@@ -31,15 +30,6 @@ const { act, command, leave: leaveRoom } = sitDown({
   },
 });
 const showMenu = offerMenu({ command, rename: (name) => act("POST", `${path}/name`, { name }) });
-
-/** Call it with each view. A view has no count of moves, but nobody has moved while each new version began a round. */
-function isUnplayedRematch(view) {
-  const position = JSON.stringify([view.round, view.state]);
-  const since = lastView?.round < view.round ? lastView : view.previous;
-  if (since && view.version - since.version === view.round - since.round) opening = position;
-  lastView = view;
-  return view.status === "playing" && view.previous && position === opening;
-}
 
 async function join() {
   const name = playerName.get();

@@ -91,7 +91,8 @@ export function layTable(node, play = async () => false) {
 
   function conclude(view) {
     showStanding(view);
-    if (view.ending) tell({ hint: whyOver(view) });
+    const isVoid = view.previous && view.previous.round < view.round;
+    if (view.ending) tell({ hint: whyOver(view) + (isVoid ? " This game does not count." : "") });
     announce(standing(view).english);
     if (view.reason) announce(view.reason);
     set(node, { "data-status": view.status, "data-ending": view.ending, "data-version": view.version });
