@@ -9,21 +9,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from parlor import clock
-from parlor_tools.local.cloud import ACCOUNT, REGION
 from parlor_tools.local.template import FunctionSpec
 
 
 class Context:
-    """The second argument of a handler."""
-
-    function_version = "$LATEST"
-    log_stream_name = "local"
+    """The second argument of a handler, as far as the handlers read it."""
 
     def __init__(self, spec: FunctionSpec) -> None:
-        self.function_name = spec.logical_id
-        self.memory_limit_in_mb = str(spec.memory)
-        self.invoked_function_arn = f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:{spec.logical_id}"
-        self.log_group_name = f"/aws/lambda/{spec.logical_id}"
         self.aws_request_id = str(uuid.uuid4())
         self._ends_at = clock.now() + spec.timeout
 
