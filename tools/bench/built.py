@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import boto3
 from cryptography.hazmat.primitives.asymmetric.rsa import generate_private_key
@@ -102,8 +101,7 @@ class Built(ExitStack):
         return Board(self._harness.new_world(), f"{self._harness.stack.url}/api/reset{query}", self.post)
 
     def post(self, url: str, body: object) -> Response:
-        parts, headers = urlsplit(url), {"content-type": "application/json"}
-        return self.handle(Request("POST", parts.path, parts.query, headers, json.dumps(body).encode()))
+        return self.handle(Request.webhook(url, body))
 
     def handle(self, request: Request) -> Response:
         function, event = self._gateway.route(request)

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 import werkzeug
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -27,6 +28,12 @@ class Request:
     headers: dict[str, str] = field(default_factory=dict)
     """With names in lower case."""
     body: bytes = b""
+
+    @classmethod
+    def webhook(cls, url: str, body: object) -> Self:
+        """A POST of this JSON. Only the URL's path and query count."""
+        parts, headers = urlsplit(url), {"content-type": "application/json"}
+        return cls("POST", parts.path, parts.query, headers, json.dumps(body).encode())
 
 
 @dataclass(frozen=True)

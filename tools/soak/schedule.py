@@ -161,10 +161,7 @@ class _Schedule:
 
     def _invoke(self, visitor: Visitor, route: str, query: str, body: dict[str, Any]) -> None:
         now, random = self.scheduler.now, self.random
-        request = Request(
-            "POST", f"/api/{route}", query, {"content-type": "application/json"}, json.dumps(body).encode()
-        )
-        function, event = _gateway().route(request)
+        function, event = _gateway().route(Request.webhook(f"/api/{route}?{query}", body))
         arrived_at = now()
         event["requestContext"]["timeEpoch"] = int(arrived_at * 1000)
         if random.random() < _COLD_STARTS:

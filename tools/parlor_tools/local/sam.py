@@ -67,8 +67,7 @@ class SamServices:
         for name, role in _BODIES.items():
             yield f"bodies/{name}.json", bodies[role]
         for name, (role, route) in _CLICKS.items():
-            headers, body = {"content-type": "application/json"}, json.dumps(bodies[role]).encode()
-            yield f"{name}.json", self._stack.event(Request("POST", f"/api/{route}", "", headers, body))
+            yield f"{name}.json", self._stack.event(Request.webhook(f"/api/{route}", bodies[role]))
         for path in SAMPLES.glob("*.json"):
             if b"SAMPLE-" not in (content := path.read_bytes()):
                 yield path.name, json.loads(content)

@@ -1,12 +1,10 @@
 """The whole stack, put together from the template."""
 
-import json
 import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import boto3
 
@@ -105,9 +103,8 @@ class LocalStack:
         return self.gateway(request)
 
     def post(self, url: str, body: object) -> Response:
-        """Deliver a webhook, with no socket. Only the URL's path and query count."""
-        parts, headers = urlsplit(url), {"content-type": "application/json"}
-        return self.gateway(Request("POST", parts.path, parts.query, headers, json.dumps(body).encode()))
+        """Deliver a webhook, with no socket."""
+        return self.gateway(Request.webhook(url, body))
 
     def event(self, request: Request) -> dict[str, Any]:
         """The event that API Gateway makes of a request."""
