@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from parlor_tools.cli import CommandError
 from parlor_tools.dev_settings import DEFAULT_PORT, DevSettings, host_name
 from parlor_tools.envfile import read_env_file
-from parlor_tools.serving import EVERY_ADDRESS, HOST, Request, Response, Server
+from parlor_tools.serving import EVERY_ADDRESS, HOST, Server
 
 # The stack is imported where it is started, so that a mistake in the command is answered at once.
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from parlor_tools.simulator.playground.demo import Demo
 
 _DEFAULT_ENV_FILE = Path(".env")
-_WRITES = (".UpdateItem", ".DeleteItem", ".TransactWriteItems")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -124,14 +123,7 @@ def _serve_sam(running: ExitStack, stack: "LocalStack", demo: "Demo", arguments:
     from parlor_tools.local.sam import SamServices
 
     services = SamServices(stack, demo)
-
-    def serve(request: Request) -> Response:
-        response = services(request)
-        if request.headers.get("x-amz-target", "").endswith(_WRITES):
-            stack.after_change()
-        return response
-
-    server = running.enter_context(Server(serve, host=arguments.host))
+    server = running.enter_context(Server(services, host=arguments.host))
     services.write_files(arguments.sam, f"{arguments.sam_host}:{server.server_port}")
 
 

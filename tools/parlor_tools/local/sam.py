@@ -20,6 +20,7 @@ _CLICKS = {
     "click-2": ("player2", "click/4"),
 }
 _BODIES = {"ada": "player1", "ben": "player2", "dev": "admin"}
+_WRITES = (".UpdateItem", ".DeleteItem", ".TransactWriteItems")
 
 
 class SamServices:
@@ -31,7 +32,10 @@ class SamServices:
     def __call__(self, request: Request) -> Response:
         target = request.headers.get("x-amz-target", "")
         if target.startswith("DynamoDB_"):
-            return cloud(request)
+            response = cloud(request)
+            if target.endswith(_WRITES):
+                self._stack.after_change()
+            return response
         if target == "secretsmanager.GetSecretValue":
             return Response.of_json({"SecretString": self._stack.environment["INTERACTIVE_SECRET"]})
         if request.path.startswith("/sockets/"):
