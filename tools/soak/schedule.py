@@ -4,11 +4,10 @@ import io
 import json
 import math
 import os
-import random as shared_random
 import secrets
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from random import Random
@@ -18,16 +17,17 @@ from urllib.parse import urlencode, urlsplit
 
 import httpx
 
-from parlor import aws, clock
+from parlor import aws
 from parlor.canvas import visit
 from parlor.store.boards import BoardStore
 from parlor.store.table import Table
 from parlor.telemetry import logger
-from parlor.topia import client, connections
+from parlor.topia import client
 from parlor_tools.local.gateway import Gateway
 from parlor_tools.local.lambdas import Function
 from parlor_tools.local.stack import KEY, SECRET
 from parlor_tools.local.template import Template
+from parlor_tools.scenario.simulation import on_simulated_time
 from parlor_tools.scheduler import Scheduler
 from parlor_tools.serving import Request
 from parlor_tools.simulator import Simulator, Visitor
@@ -205,29 +205,18 @@ class _Schedule:
         def token(size: int) -> str:
             return self.random.randbytes(size).hex()
 
-        stand_ins = [
-            (clock, "now", self.scheduler.now),
-            (clock, "sleep", self.scheduler.sleep),
-            (clock, "wait", self.scheduler.wait),
-            (clock, "spawn", self.scheduler.spawn),
-            (shared_random, "uniform", self.random.uniform),
-            (secrets, "token_hex", token),
-            (secrets, "token_urlsafe", token),
-            (aws, "dynamodb", lambda: self.database),
-            (connections, "shared", connections.Connections(httpx.MockTransport(self._call_topia))),
-            (client, "particle_ids", {}),
-            (logger.registered_handler, "stream", log),
-        ]
-        with ExitStack() as patches:
-            patches.enter_context(patch.dict(os.environ, _SETTINGS, clear=True))
-            patches.enter_context(redirect_stdout(log))
-            for owner, name, stand_in in stand_ins:
-                patches.enter_context(patch.object(owner, name, stand_in))
+        with (
+            on_simulated_time(self.scheduler, self.random, httpx.MockTransport(self._call_topia)),
+            patch.multiple(secrets, token_hex=token, token_urlsafe=token),
+            patch.object(aws, "dynamodb", lambda: self.database),
+            patch.object(logger.registered_handler, "stream", log),
+            patch.dict(os.environ, _SETTINGS, clear=True),
+            redirect_stdout(log),
+        ):
             yield log
 
 
-@contextmanager
-def _taken_out(safeguard: str | None) -> Iterator[None]:
+def _taken_out(safeguard: str | None) -> AbstractContextManager[object]:
     update = Table.update
 
     def unchecked(table: Table, key: Any, changes: Any, *, expect: Any, **more: Any) -> Any:
@@ -239,16 +228,14 @@ def _taken_out(safeguard: str | None) -> Iterator[None]:
         items = [table.commit(write) for write in writes]
         return items[0]
 
-    with ExitStack() as patches:
-        if safeguard == "transaction":
-            patches.enter_context(patch.object(Table, "_transact", one_by_one))
-        if safeguard == "inventory-check":
-            patches.enter_context(patch.object(client.Topia, "inventory", lambda *_: set()))
-        if safeguard == "version-check":
-            patches.enter_context(patch.object(Table, "update", unchecked))
-        if safeguard == "lease":  # Every click then finds that the lease is its own.
-            patches.enter_context(patch.object(visit, "BoardStore", partial(BoardStore, me="everyone")))
-        yield
+    patches: dict[str | None, AbstractContextManager[object]] = {
+        "transaction": patch.object(Table, "_transact", one_by_one),
+        "inventory-check": patch.object(client.Topia, "inventory", lambda *_: set()),
+        "version-check": patch.object(Table, "update", unchecked),
+        # Every click then finds that the lease is its own.
+        "lease": patch.object(visit, "BoardStore", partial(BoardStore, me="everyone")),
+    }
+    return patches.get(safeguard, nullcontext())
 
 
 @cache

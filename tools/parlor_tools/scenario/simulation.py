@@ -10,6 +10,8 @@ from typing import Any
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
+import httpx
+
 from parlor import clock
 from parlor.canvas import service
 from parlor.canvas.setup import canvas_games, layout_of
@@ -27,6 +29,7 @@ from parlor_tools.simulator import Asset, Simulator, Visitor
 _START = 1_800_000_000
 _SCENE = "scene"
 _READ_SECONDS = 5
+_CLOCK_FUNCTIONS = ("now", "sleep", "wait", "spawn")
 
 
 class Impossible(Exception):
@@ -59,19 +62,15 @@ class Simulation:
     def running(self) -> Iterator[None]:
         """Give the app an empty table, and this simulation's time, chance and Topia."""
         seeds, jitter = random.Random(self._scenario.seed), random.Random(self._scenario.seed)
-        stand_ins: list[tuple[object, str, object]] = [
-            *((clock, name, getattr(self.scheduler, name)) for name in ("now", "sleep", "wait", "spawn")),
-            (service, "new_seed", lambda: seeds.randbytes(16).hex()),
-            (random, "uniform", jitter.uniform),
-            (budget, "CPU_SECONDS", math.inf),  # Or a slow machine would cut a bot's search short.
-            (connections, "shared", connections.Connections(self._topia.transport())),
-            (client, "particle_ids", {}),
-            *((g, "get_bot_move", partial(self._bot_move, g)) for g in canvas_games().values()),
-        ]
         self._stack.clear()
-        with ExitStack() as patches:
-            for owner, name, stand_in in stand_ins:
-                patches.enter_context(patch.object(owner, name, stand_in))
+        with (
+            on_simulated_time(self.scheduler, jitter, self._topia.transport()),
+            patch.object(service, "new_seed", lambda: seeds.randbytes(16).hex()),
+            patch.object(budget, "CPU_SECONDS", math.inf),  # Or a slow machine would cut a search short.
+            ExitStack() as bots,
+        ):
+            for game in canvas_games().values():
+                bots.enter_context(patch.object(game, "get_bot_move", partial(self._bot_move, game)))
             yield
 
     def take(self, step: Step) -> Response | None:
@@ -136,6 +135,20 @@ class Simulation:
                     self._bot_buttons.popleft()
                 return move
         return type(game).get_bot_move(game, state, seat, level)
+
+
+@contextmanager
+def on_simulated_time(
+    scheduler: Scheduler, jitter: random.Random, topia: httpx.BaseTransport
+) -> Iterator[None]:
+    """Run the app's waits and threads on a scheduler, and send its calls to this Topia."""
+    with (
+        patch.multiple(clock, **{name: getattr(scheduler, name) for name in _CLOCK_FUNCTIONS}),
+        patch.object(random, "uniform", jitter.uniform),
+        patch.object(connections, "shared", connections.Connections(topia)),
+        patch.object(client, "particle_ids", {}),
+    ):
+        yield
 
 
 def _first_move(layout: Layout[Any, Any], state: Any, seat: Seat, buttons: list[int]) -> tuple[Any, int]:
