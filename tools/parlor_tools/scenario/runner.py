@@ -8,7 +8,7 @@ from parlor_tools.local import LocalStack
 from parlor_tools.local.console import shown
 from parlor_tools.scenario.models import Expect
 from parlor_tools.scenario.reader import ScenarioFile
-from parlor_tools.scenario.simulation import Impossible, Simulation
+from parlor_tools.scenario.simulation import Difference, Simulation
 from parlor_tools.serving import Response
 
 
@@ -17,13 +17,6 @@ class Miss:
     line: int
     summary: str
     details: list[str]
-
-
-@dataclass(frozen=True)
-class _Difference:
-    key: str
-    expected: object
-    got: object
 
 
 def play(stack: LocalStack, file: ScenarioFile) -> Miss | None:
@@ -37,8 +30,8 @@ def _first_miss(simulation: Simulation, file: ScenarioFile) -> Miss | None:
         try:
             reply = simulation.take(step)
             differences = list(_differences(step.expect, reply, simulation))
-        except Impossible as impossible:
-            reply, differences = None, [_Difference(impossible.key, impossible.wanted, impossible.found)]
+        except Difference as impossible:
+            reply, differences = None, [impossible]
         if differences:
             return Miss(
                 file.line_of("steps", index, "expect", differences[0].key),
@@ -48,7 +41,7 @@ def _first_miss(simulation: Simulation, file: ScenarioFile) -> Miss | None:
     return None
 
 
-def _differences(expect: Expect, reply: Response | None, simulation: Simulation) -> Iterator[_Difference]:
+def _differences(expect: Expect, reply: Response | None, simulation: Simulation) -> Iterator[Difference]:
     world, pairs = simulation.world, list[tuple[str, object, object]]()
     if reply:
         toasts = [toast.text for toast in world.toasts] or [""]
@@ -64,10 +57,10 @@ def _differences(expect: Expect, reply: Response | None, simulation: Simulation)
         pairs.append(("assets", expect.assets, {name: len(world.named(name)) for name in expect.assets}))
     if expect.analytics is not None:
         pairs.append(("analytics", sorted(expect.analytics), sorted(each.name for each in world.analytics)))
-    return (_Difference(key, wanted, got) for key, wanted, got in pairs if wanted not in (None, got))
+    return (Difference(key, wanted, got) for key, wanted, got in pairs if wanted not in (None, got))
 
 
-def _details(differences: list[_Difference], reply: Response | None, simulation: Simulation) -> Iterator[str]:
+def _details(differences: list[Difference], reply: Response | None, simulation: Simulation) -> Iterator[str]:
     for each in differences:
         yield f"Expected: {each.key} {shown(each.expected)}"
         yield f"Got:      {each.key} {shown(each.got)}"

@@ -5,6 +5,7 @@ import random
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from unittest.mock import patch
@@ -32,12 +33,13 @@ _READ_SECONDS = 5
 _CLOCK_FUNCTIONS = ("now", "sleep", "wait", "spawn")
 
 
-class Impossible(Exception):
-    """A step cannot be taken on the board as it stands."""
+@dataclass
+class Difference(Exception):
+    """Between what a step expects and what it finds. It is raised if the step cannot be taken at all."""
 
-    def __init__(self, key: str, wanted: object, found: object) -> None:
-        super().__init__()
-        self.key, self.wanted, self.found = key, wanted, found
+    key: str
+    expected: object
+    got: object
 
 
 class Simulation:
@@ -74,7 +76,7 @@ class Simulation:
             yield
 
     def take(self, step: Step) -> Response | None:
-        """Returns the reply to a click. Raises Impossible."""
+        """Returns the reply to a click. Raises Difference."""
         for record in (self.world.toasts, self.world.analytics):
             record.clear()
         self.scheduler.sleep(step.after + (step.wait or 0))
@@ -113,14 +115,14 @@ class Simulation:
         reply = self._stack.post(url, self.world.webhook_body(visitor, asset))
         self._topia.calm()
         if self._bot_buttons and reply.status == 200:
-            raise Impossible("bot", bot_buttons, f"no move for the bot that begins {list(self._bot_buttons)}")
+            raise Difference("bot", bot_buttons, f"no move for the bot that begins {list(self._bot_buttons)}")
         return reply
 
     def _delete(self, name: str) -> None:
         assets = self.world.assets
         asset = _button(assets, name) or next(iter(self.world.named(name)), None)
         if asset is None:
-            raise Impossible("delete", name, sorted({each.unique_name for each in assets}))
+            raise Difference("delete", name, sorted({each.unique_name for each in assets}))
         self.world.delete(asset)
         self._deleted.append(asset)
 
