@@ -7,7 +7,9 @@ import subprocess
 import sys
 import zipfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from parlor_tools.project import ROOT
 
@@ -15,7 +17,6 @@ from parlor_tools.project import ROOT
 @dataclass(frozen=True)
 class NativeBuild:
     python: str
-    """Lambda's version of Python if this machine has it, or else the running one."""
     folder: Path
 
     def command(self, *arguments: str) -> list[str]:
@@ -36,12 +37,23 @@ class NativeBuild:
         return commit
 
 
+@cache
+def lambda_python() -> tuple[str, str]:
+    """Lambda's version of Python if this machine has it, or else the running one; and its version."""
+    script = build_script(ROOT)
+    version = script["LAMBDA"].python
+    if python := script["find_python"](version):
+        return python, version
+    return sys.executable, f"{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def build_script(source: Path) -> dict[str, Any]:
+    return runpy.run_path(str(source / "layers/core/assemble.py"))
+
+
 def build_native(folder: Path, *layers: str, extras: tuple[str, ...] = ()) -> NativeBuild:
     """Build layers (`core`, `google`) in an empty folder. Packages in `extras` make a layer of that name."""
-    script = runpy.run_path(str(ROOT / "layers/core/assemble.py"))
-    python, version = script["find_python"](script["LAMBDA"].python), script["LAMBDA"].python
-    if python is None:
-        python, version = sys.executable, f"{sys.version_info.major}.{sys.version_info.minor}"
+    script, (python, version) = build_script(ROOT), lambda_python()
     build, target = NativeBuild(python, folder), script["Target"](platform.machine(), version)
     for layer in layers:
         script["assemble"](layer, folder / layer, target)

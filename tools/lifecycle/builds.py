@@ -2,17 +2,14 @@
 
 import io
 import platform
-import runpy
 import shutil
 import subprocess
-import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-from typing import Any
 
+from bench.native import build_script, lambda_python
 from lifecycle.checks import Failure
 from parlor_tools.project import ROOT
 
@@ -41,19 +38,9 @@ class Build:
         return replace(self, layers=self.layers | {"CoreLayer": layer})
 
 
-@cache
-def lambda_python() -> tuple[str, str]:
-    """Lambda's version of Python if this machine has it, or else the running one; and its version."""
-    script = _build_script(ROOT)
-    version = script["LAMBDA"].python
-    if python := script["find_python"](version):
-        return python, version
-    return sys.executable, f"{sys.version_info.major}.{sys.version_info.minor}"
-
-
 def build(source: Path, folder: Path) -> Build:
     """Build a checkout's layers with its own script, unless `folder` has them already."""
-    script = _build_script(source)
+    script = build_script(source)
     target = script["Target"](platform.machine(), lambda_python()[1])
 
     def zipped(layer: str) -> Path:
@@ -85,7 +72,3 @@ def first_release() -> Build:
         )
     zipfile.ZipFile(io.BytesIO(archived.stdout)).extractall(folder / "source")
     return build(folder / "source", folder)
-
-
-def _build_script(source: Path) -> dict[str, Any]:
-    return runpy.run_path(str(source / "layers/core/assemble.py"))

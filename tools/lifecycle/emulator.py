@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 import boto3
 import httpx
 
-from lifecycle.builds import lambda_python
+from bench.native import lambda_python
 from lifecycle.checks import PATIENCE_SECONDS, Failure, wait_for
 from parlor_tools.local.gateway import Gateway
 from parlor_tools.local.lambdas import Function
