@@ -111,16 +111,18 @@ class Built(ExitStack):
         return Response(reply["statusCode"], reply["body"].encode())
 
     def _sheets_settings(self) -> dict[str, str]:
-        key = generate_private_key(65537, 2048).private_bytes(
-            Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()
-        )
         return {
             "GOOGLESHEETS_SHEET_ID": "bench",
             "GOOGLESHEETS_CLIENT_EMAIL": "bench@example.com",
-            "GOOGLESHEETS_PRIVATE_KEY_ARN": _stored(key.decode()),
+            "GOOGLESHEETS_PRIVATE_KEY_ARN": _stored(new_google_key()),
             "GOOGLESHEETS_ENDPOINT_URL": self.stand_in_url,
             "SHEETS_DEAD_LETTERS_URL": "no-such-queue",
         }
+
+
+def new_google_key() -> str:
+    key = generate_private_key(65537, 2048)
+    return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
 def _accept(_: Request) -> Response:

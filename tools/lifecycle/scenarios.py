@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bench.built import new_google_key
 from lifecycle.builds import Build
 from lifecycle.checks import Failure, expect, wait_for
 from lifecycle.games import CanvasGame, WebGame
-from lifecycle.spreadsheet import Spreadsheet, new_key
+from lifecycle.spreadsheet import Spreadsheet
 from lifecycle.stack import Stack
 from parlor_tools.simulator import Simulator
 
@@ -112,7 +113,7 @@ def rollback(stack: Stack, setup: Setup) -> None:
 
 def _sheets_parameters(stack: Stack) -> dict[str, str]:
     secrets = stack.emulator.client("secretsmanager")
-    key = secrets.create_secret(Name=f"google-{stack.name}", SecretString=new_key())["ARN"]
+    key = secrets.create_secret(Name=f"google-{stack.name}", SecretString=new_google_key())["ARN"]
     return {"SheetId": "sheet", "GoogleClientEmail": "parlor@example.com", "GoogleKeyArn": key}
 
 

@@ -2,9 +2,6 @@
 
 import json
 
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric import rsa
-
 from parlor_tools.serving import Request, Response
 
 
@@ -22,9 +19,3 @@ class Spreadsheet:
 
     def winners(self, world: str) -> list[str]:
         return [name for *_, name, _game, _event, where in self.rows if where == world]
-
-
-def new_key() -> str:
-    key = rsa.generate_private_key(65537, 2048)
-    pem, pkcs8 = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
-    return key.private_bytes(pem, pkcs8, serialization.NoEncryption()).decode()
