@@ -18,7 +18,7 @@ def test_a_win_costs_dynamodb_the_same_after_more_games(harness, monkeypatch):
 
 def test_without_chromium_the_calls_are_still_counted_and_the_pages_are_skipped(harness, monkeypatch):
     monkeypatch.setenv("CHROMIUM", "/no/such/browser")
-    monkeypatch.setattr(web.web_calls, "MANY", 20)
+    monkeypatch.setattr(web, "MANY", 20)
     _, *figures, last = web.measure(harness)
     assert {figure.name: figure.shown for figure in figures}["A move"] == "2 (2), 2 (2)"
     assert last.startswith("Skipped the pages. Chromium was not found")

@@ -30,7 +30,7 @@ def run_every_function(harness: Harness, functions: Built) -> None:
     }
     row = {"messageId": "1", "body": json.dumps({"format": 1, "row": ["cell"] * 7})}
     for _ in range(EVENTS):
-        _send(functions.handle, "", "GET", "/api/system/health")
+        send_as(functions.handle, "", "GET", "/api/system/health")
         if functions.process("sheets").invoke({"Records": [row]})["batchItemFailures"]:
             raise RuntimeError("A row was not added.")
         functions.process("artwork").invoke(
@@ -42,7 +42,7 @@ def run_every_function(harness: Harness, functions: Built) -> None:
 
 def play_hard_bots(functions: Built) -> None:
     """A room of each game, with a first move where the view lists some, which the bot answers."""
-    send = partial(_send, functions.handle, secrets.token_hex(4), "POST")
+    send = partial(send_as, functions.handle, secrets.token_hex(4), "POST")
     for game in GAMES.values():
         view = send("/api/rooms", game=game.id, bot="hard" if game.has_bot else None)
         for move in view["state"].get("legal", [])[:1]:
@@ -59,14 +59,14 @@ def _canvas(functions: Built) -> None:
 def _web(local: App, functions: Built) -> None:
     """The local stack sets the games up, so that the first event of `rooms` and of `booth` is a move."""
     players = ("Ada", "Ben")
-    code = _send(local, "Ada", "POST", "/api/rooms", game="connect-4")["code"]
-    _send(local, "Ben", "POST", f"/api/rooms/{code}/join")
-    match_id = [_send(local, name, "POST", "/api/queue", name=name, game="connect-4") for name in players][
+    code = send_as(local, "Ada", "POST", "/api/rooms", game="connect-4")["code"]
+    send_as(local, "Ben", "POST", f"/api/rooms/{code}/join")
+    match_id = [send_as(local, name, "POST", "/api/queue", name=name, game="connect-4") for name in players][
         -1
     ]["matchId"]
     connect = json.loads((ROOT / "events/socket-connect.json").read_bytes())
     for turn in range(EVENTS):
-        send = partial(_send, functions.handle, players[turn % 2])
+        send = partial(send_as, functions.handle, players[turn % 2])
         for room in (code, match_id):  # So that each move has a socket to notify.
             connect["requestContext"]["connectionId"] = secrets.token_hex(4)
             reply = functions.process("doorbell").invoke(connect | {"queryStringParameters": {"room": room}})
@@ -77,7 +77,7 @@ def _web(local: App, functions: Built) -> None:
         send("GET", f"/r/{code}")
 
 
-def _send(app: App, player: str, method: str, path: str, **body: object) -> Any:
+def send_as(app: App, player: str, method: str, path: str, **body: object) -> Any:
     """A request that must succeed. Returns the API's JSON, or None for a page."""
     headers = {"cookie": f"{COOKIE}={player:_<43}", "content-type": "application/json"}
     response = app(Request(method, path, "", headers, json.dumps(body).encode() if body else b""))
