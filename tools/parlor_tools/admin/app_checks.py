@@ -1,14 +1,19 @@
 """What anyone can check of a running app, with no AWS credentials."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+from PIL import Image
 
 from parlor import __version__
 from parlor.errors import Misconfigured, Unavailable
+from parlor.games import gallery
 from parlor_tools.admin.check_result import CheckResult, failed, noted, passed
 from parlor_tools.admin.health import App, Unhealthy, find_app
 from parlor_tools.admin.http_client import HttpClient, NoReply
-from parlor_tools.admin.picture_checks import check_pictures
 from parlor_tools.admin.target import api_urls
 from parlor_tools.admin.terminal import clipped
 from parlor_tools.cli import CommandError
@@ -23,6 +28,10 @@ _REQUIRED_BY_SHEETS = {
     "GOOGLESHEETS_PRIVATE_KEY": "GoogleKeyArn",
 }
 _BEYOND_ANY_BOARD = 999_999
+_ART_FIX = (
+    "Upload the files of `parlor art --out DIR` there and make them public."
+    " Or run `sam build && sam deploy` with ArtUrl blank, and the stack hosts this release's."
+)
 
 
 def check_app(client: HttpClient, apis: Sequence[str]) -> Iterator[CheckResult]:
@@ -44,7 +53,7 @@ def check_app(client: HttpClient, apis: Sequence[str]) -> Iterator[CheckResult]:
     if "APP_URL" in app.settings:
         yield _check_app_url(client, app)
     if "S3_BUCKET" in app.settings:
-        yield check_pictures(client, app.settings["S3_BUCKET"])
+        yield _check_pictures(client, app.settings["S3_BUCKET"])
 
 
 def _check_settings_and_table(client: HttpClient, app: App) -> Iterator[CheckResult]:
@@ -118,3 +127,36 @@ def _check_app_url(client: HttpClient, app: App) -> CheckResult:
     if (there.version, there.settings) != (app.version, app.settings):
         return failed("APP_URL", f"Buttons' clicks go to another Parlor, at {url}", fix)
     return passed("APP_URL", f"{url} leads back to this app.")
+
+
+def _check_pictures(client: HttpClient, folder: str) -> CheckResult:
+    folder, names = f"{folder.rstrip('/')}/", sorted(gallery.pictures())
+    with ThreadPoolExecutor(len(names)) as pool:
+        faults = list(pool.map(lambda name: _picture_fault(client, folder + name), names))
+    by_fault = defaultdict(list)
+    for name, fault in zip(names, faults, strict=True):
+        if fault:
+            by_fault[fault].append(name)
+    if not by_fault:
+        return passed("pictures", f"All {len(names)} load from {folder}")
+    groups = [
+        f"{fault}: {'all' if group == names else ', '.join(group)}" for fault, group in by_fault.items()
+    ]
+    count = sum(map(len, by_fault.values()))
+    return failed(
+        "pictures", f"{count} of {len(names)} do not load from {folder} ({'; '.join(groups)}).", _ART_FIX
+    )
+
+
+def _picture_fault(client: HttpClient, url: str) -> str | None:
+    try:
+        reply = client.fetch(url, follow=True)
+    except NoReply as cause:
+        return str(cause)
+    if reply.status != 200:
+        return reply.summary
+    try:
+        Image.open(BytesIO(reply.body), formats=["PNG"]).verify()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return "not a whole PNG"
+    return None
