@@ -1,7 +1,6 @@
 """Fitting the evaluation's weights to the training set, by gradient descent on the log loss."""
 
 import math
-from pathlib import Path
 from typing import Any
 
 import numpy as np  # type: ignore[import-not-found, unused-ignore]
@@ -9,7 +8,7 @@ import numpy as np  # type: ignore[import-not-found, unused-ignore]
 from parlor.games.bits import each
 from parlor.games.connect4.bitboard import STANDARD, Position
 from parlor.games.connect4.evaluation import FINENESS, LANE_ZERO, UNITS, WEIGHTS
-from training.connect4 import samples
+from training.connect4.samples import Sample
 
 EPOCHS = 30
 _BATCH = 1024
@@ -21,8 +20,8 @@ _MIRRORED = [0, *(1 + np.arange(4 * len(_BITS)).reshape(4, -1, STANDARD.rows)[:,
 _SIGNS = np.repeat([1, -1], UNITS // 2).astype(np.float32)
 
 
-def fit(samples_path: Path) -> None:
-    inputs, targets = _load(samples_path)
+def fit(samples: list[Sample]) -> None:
+    inputs, targets = _encode(samples)
     rng = np.random.default_rng(0)
     weights = rng.normal(0, 0.05, (inputs.shape[1], UNITS)).astype(np.float32)
     mean, variance = np.zeros_like(weights), np.ones_like(weights) * 1e-4
@@ -45,10 +44,10 @@ def _gradient(weights: Any, inputs: Any, targets: Any) -> Any:
     return (inputs * errors[:, None]).T @ (units > 0).astype(np.float32) * _SIGNS / len(inputs)
 
 
-def _load(path: Path) -> tuple[Any, Any]:
+def _encode(samples: list[Sample]) -> tuple[Any, Any]:
     """Each position's inputs, in the order of `Evaluation`, and the opener's share of the point."""
     planes, targets = [], []
-    for position, outcome in samples.read(path):
+    for position, outcome in samples:
         is_openers_turn = position.filled.bit_count() % 2 == 0
         planes.append(_planes(position if is_openers_turn else Position(position.theirs, position.filled)))
         targets.append((1 + (outcome if is_openers_turn else -outcome)) / 2)

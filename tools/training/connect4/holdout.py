@@ -6,16 +6,17 @@ from pathlib import Path
 
 from parlor.games.connect4 import book
 from parlor.games.connect4.bitboard import STANDARD
-from training.connect4 import positions, samples
+from training.connect4 import positions
+from training.connect4.samples import Sample
 
 _STYLES = (positions.at_random, positions.plausible, positions.expert)
 _PLIES = range(4, 15)
 _OF_EACH = 30
 
 
-def write(path: Path, samples_path: Path, seed: str = "exam") -> None:
+def write(path: Path, samples: list[Sample], seed: str = "exam") -> None:
     rng = random.Random(seed)
-    seen = {positions.identity(position) for position, _ in samples.read(samples_path)}
+    seen = {positions.identity(position) for position, _ in samples}
     with path.open("w") as file:
         for style, plies in product(_STYLES, _PLIES):
             wanted = _OF_EACH
