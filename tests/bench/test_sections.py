@@ -11,7 +11,7 @@ def test_a_move_makes_three_calls_to_dynamodb_and_the_item_stays_its_size(harnes
 
 
 def test_a_win_costs_dynamodb_the_same_after_more_games(harness, monkeypatch):
-    monkeypatch.setattr(standings, "_DELAY", 0)
+    monkeypatch.setattr(trips, "_DELAY", 0)
     *_, few, _, many = standings.measure(harness, many=40)
     assert few.shown == many.shown == "7 on 16"
 

@@ -7,17 +7,16 @@ from bench.board import play
 from bench.dynamo_log import dynamo_log
 from bench.figures import Figure, Line, at_most
 from bench.harness import Harness
+from bench.trips import count_trips
 from parlor import aws, clock
 from parlor.match import Match, Player
 from parlor.match.commands import Resign, Sit, apply
 from parlor.store import results
 from parlor.store.table import Item, Key, Table, deserialize, serialize
-from parlor_tools.simulator import round_trips
 
 FEW, MANY = 10, 10_000
 
 _PLAYERS = 200
-_DELAY = 0.4
 
 
 def measure(harness: Harness, many: int = MANY) -> Iterator[Line]:
@@ -28,13 +27,10 @@ def measure(harness: Harness, many: int = MANY) -> Iterator[Line]:
         *before, (_, win), _ = [board.build(), *board.game()]
         play(before)
         _seed(harness.stack.table_name, board.world.slug, count)
-        harness.topia.calls.clear()
-        harness.topia.delay = _DELAY
         with dynamo_log() as calls:
-            win()
+            trips = count_trips(harness.topia, win)
         harness.stack.clear()
-        harness.topia.calm()
-        yield at_most(f"Round trips at {count:,} results", round_trips(harness.topia.calls), 2)
+        yield at_most(f"Round trips at {count:,} results", trips, 2)
         costs.append([(call.operation, call.items) for call in calls])
         shown = f"{len(calls)} on {sum(call.items for call in calls)}"
         target = "the same" if count == many else ""

@@ -28,7 +28,7 @@ def measure(harness: Harness) -> Iterator[Line]:
     yield "Serial round trips to Topia, from the simulator's log"
     most = dict.fromkeys(FLOORS, 0)
     for name, click in harness.board().every_click():
-        most[name] = max(most[name], _trips(harness.topia, click))
+        most[name] = max(most[name], count_trips(harness.topia, click))
     yield from (at_most(name, most[name], floor) for name, floor in FLOORS.items())
     yield _reversi(harness)
     yield "DynamoDB"
@@ -51,7 +51,7 @@ def storage(harness: Harness, games: int = GAMES) -> Iterator[Figure]:
     yield at_most(f"The item after {games} games", sizes[-1], sizes[0] + 8, "{:,} B")
 
 
-def _trips(topia: Simulator, click: Callable[[], object]) -> int:
+def count_trips(topia: Simulator, click: Callable[[], object]) -> int:
     topia.calls.clear()
     topia.delay = _DELAY
     click()
@@ -66,5 +66,5 @@ def _reversi(harness: Harness) -> Figure:
     greatest = flips.index(max(flips))
     play([board.build(), *board.seats(), *(("Move", click) for click in clicks[:greatest])])
     return at_most(
-        f"A Reversi move that flips {max(flips)} discs", _trips(harness.topia, clicks[greatest]), 2
+        f"A Reversi move that flips {max(flips)} discs", count_trips(harness.topia, clicks[greatest]), 2
     )
