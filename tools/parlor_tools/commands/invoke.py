@@ -60,12 +60,10 @@ def run(arguments: argparse.Namespace) -> None:
     given = None if arguments.path else _parse_event(content, _name_of(arguments.event))
     with open_runner() as runner, log_to(sys.stderr):
         function = _choose_function(runner, arguments.function)
-        event = _routed(runner, function, given) if given is not None else None
-        event = (
-            _around_body(runner, function, arguments.path, decode(content).encode())
-            if event is None
-            else event
-        )
+        if given is None:
+            event = _around_body(runner, function, arguments.path, decode(content).encode())
+        else:
+            event = _routed(runner, function, given)
         if (owner := runner.function_for(event)) not in (None, function):
             raise CommandError(f"That event's route belongs to {owner}, not to {function}.")
         _restore(runner, None if arguments.fresh else path)
