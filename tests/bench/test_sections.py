@@ -11,14 +11,14 @@ def test_a_move_makes_three_calls_to_dynamodb_and_the_item_stays_its_size(harnes
 
 
 def test_a_win_costs_dynamodb_the_same_after_more_games(harness, monkeypatch):
-    monkeypatch.setattr(standings, "_DELAY", 0)
+    monkeypatch.setattr(trips, "_DELAY", 0)
     *_, few, _, many = standings.measure(harness, many=40)
     assert few.shown == many.shown == "7 on 16"
 
 
 def test_without_chromium_the_calls_are_still_counted_and_the_pages_are_skipped(harness, monkeypatch):
     monkeypatch.setenv("CHROMIUM", "/no/such/browser")
-    monkeypatch.setattr(web.web_calls, "MANY", 20)
+    monkeypatch.setattr(web, "MANY", 20)
     _, *figures, last = web.measure(harness)
     assert {figure.name: figure.shown for figure in figures}["A move"] == "2 (2), 2 (2)"
     assert last.startswith("Skipped the pages. Chromium was not found")

@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import boto3
 from cryptography.hazmat.primitives.asymmetric.rsa import generate_private_key
@@ -102,8 +101,7 @@ class Built(ExitStack):
         return Board(self._harness.new_world(), f"{self._harness.stack.url}/api/reset{query}", self.post)
 
     def post(self, url: str, body: object) -> Response:
-        parts, headers = urlsplit(url), {"content-type": "application/json"}
-        return self.handle(Request("POST", parts.path, parts.query, headers, json.dumps(body).encode()))
+        return self.handle(Request.webhook(url, body))
 
     def handle(self, request: Request) -> Response:
         function, event = self._gateway.route(request)
@@ -113,16 +111,18 @@ class Built(ExitStack):
         return Response(reply["statusCode"], reply["body"].encode())
 
     def _sheets_settings(self) -> dict[str, str]:
-        key = generate_private_key(65537, 2048).private_bytes(
-            Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()
-        )
         return {
             "GOOGLESHEETS_SHEET_ID": "bench",
             "GOOGLESHEETS_CLIENT_EMAIL": "bench@example.com",
-            "GOOGLESHEETS_PRIVATE_KEY_ARN": _stored(key.decode()),
+            "GOOGLESHEETS_PRIVATE_KEY_ARN": _stored(new_google_key()),
             "GOOGLESHEETS_ENDPOINT_URL": self.stand_in_url,
             "SHEETS_DEAD_LETTERS_URL": "no-such-queue",
         }
+
+
+def new_google_key() -> str:
+    key = generate_private_key(65537, 2048)
+    return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
 def _accept(_: Request) -> Response:

@@ -5,10 +5,13 @@ import random
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from unittest.mock import patch
 from urllib.parse import urlsplit
+
+import httpx
 
 from parlor import clock
 from parlor.canvas import service
@@ -27,14 +30,16 @@ from parlor_tools.simulator import Asset, Simulator, Visitor
 _START = 1_800_000_000
 _SCENE = "scene"
 _READ_SECONDS = 5
+_CLOCK_FUNCTIONS = ("now", "sleep", "wait", "spawn")
 
 
-class Impossible(Exception):
-    """A step cannot be taken on the board as it stands."""
+@dataclass
+class Difference(Exception):
+    """Between what a step expects and what it finds. It is raised if the step cannot be taken at all."""
 
-    def __init__(self, key: str, wanted: object, found: object) -> None:
-        super().__init__()
-        self.key, self.wanted, self.found = key, wanted, found
+    key: str
+    expected: object
+    got: object
 
 
 class Simulation:
@@ -59,23 +64,19 @@ class Simulation:
     def running(self) -> Iterator[None]:
         """Give the app an empty table, and this simulation's time, chance and Topia."""
         seeds, jitter = random.Random(self._scenario.seed), random.Random(self._scenario.seed)
-        stand_ins: list[tuple[object, str, object]] = [
-            *((clock, name, getattr(self.scheduler, name)) for name in ("now", "sleep", "wait", "spawn")),
-            (service, "new_seed", lambda: seeds.randbytes(16).hex()),
-            (random, "uniform", jitter.uniform),
-            (budget, "CPU_SECONDS", math.inf),  # Or a slow machine would cut a bot's search short.
-            (connections, "shared", connections.Connections(self._topia.transport())),
-            (client, "particle_ids", {}),
-            *((g, "get_bot_move", partial(self._bot_move, g)) for g in canvas_games().values()),
-        ]
         self._stack.clear()
-        with ExitStack() as patches:
-            for owner, name, stand_in in stand_ins:
-                patches.enter_context(patch.object(owner, name, stand_in))
+        with (
+            on_simulated_time(self.scheduler, jitter, self._topia.transport()),
+            patch.object(service, "new_seed", lambda: seeds.randbytes(16).hex()),
+            patch.object(budget, "CPU_SECONDS", math.inf),  # Or a slow machine would cut a search short.
+            ExitStack() as bots,
+        ):
+            for game in canvas_games().values():
+                bots.enter_context(patch.object(game, "get_bot_move", partial(self._bot_move, game)))
             yield
 
     def take(self, step: Step) -> Response | None:
-        """Returns the reply to a click. Raises Impossible."""
+        """Returns the reply to a click. Raises Difference."""
         for record in (self.world.toasts, self.world.analytics):
             record.clear()
         self.scheduler.sleep(step.after + (step.wait or 0))
@@ -114,14 +115,14 @@ class Simulation:
         reply = self._stack.post(url, self.world.webhook_body(visitor, asset))
         self._topia.calm()
         if self._bot_buttons and reply.status == 200:
-            raise Impossible("bot", bot_buttons, f"no move for the bot that begins {list(self._bot_buttons)}")
+            raise Difference("bot", bot_buttons, f"no move for the bot that begins {list(self._bot_buttons)}")
         return reply
 
     def _delete(self, name: str) -> None:
         assets = self.world.assets
         asset = _button(assets, name) or next(iter(self.world.named(name)), None)
         if asset is None:
-            raise Impossible("delete", name, sorted({each.unique_name for each in assets}))
+            raise Difference("delete", name, sorted({each.unique_name for each in assets}))
         self.world.delete(asset)
         self._deleted.append(asset)
 
@@ -136,6 +137,20 @@ class Simulation:
                     self._bot_buttons.popleft()
                 return move
         return type(game).get_bot_move(game, state, seat, level)
+
+
+@contextmanager
+def on_simulated_time(
+    scheduler: Scheduler, jitter: random.Random, topia: httpx.BaseTransport
+) -> Iterator[None]:
+    """Run the app's waits and threads on a scheduler, and send its calls to this Topia."""
+    with (
+        patch.multiple(clock, **{name: getattr(scheduler, name) for name in _CLOCK_FUNCTIONS}),
+        patch.object(random, "uniform", jitter.uniform),
+        patch.object(connections, "shared", connections.Connections(topia)),
+        patch.object(client, "particle_ids", {}),
+    ):
+        yield
 
 
 def _first_move(layout: Layout[Any, Any], state: Any, seat: Seat, buttons: list[int]) -> tuple[Any, int]:
