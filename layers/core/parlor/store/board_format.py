@@ -43,6 +43,7 @@ class BoardOptions:
     rebuild: Literal["scene", "board"] = _option("rebuild", scene="scene", board="board")
     """What an admin's reset deletes."""
     most_rematches: int | None = _option("rematches")
+    has_menu: bool = _option("menu", on=True, off=False)
 
 
 @dataclass(frozen=True)
@@ -177,4 +178,12 @@ class Toast:
     kind: Literal["toast"] = "toast"
 
 
-Effect = Analytics | Activity | Particle | Toast | SheetRow | Badges
+@dataclass(frozen=True)
+class OpenDrawer:
+    """Its link is made when it is sent, so that no credentials are stored."""
+
+    visitor_id: int
+    kind: Literal["drawer"] = "drawer"
+
+
+Effect = Analytics | Activity | Particle | Toast | OpenDrawer | SheetRow | Badges
