@@ -1,5 +1,5 @@
 """Every page and static file of the web arcade."""
 
-from parlor.web.pages.site import handler
+from parlor.web.site import handler
 
 __all__ = ["handler"]

@@ -16,7 +16,7 @@ KEPT = [
     "parlor.health:handler",
     "parlor.sheets.delivery:handler",
     "parlor.web.booth.routes:handler",
-    "parlor.web.pages.site:handler",
+    "parlor.web.site:handler",
     "parlor.web.rooms:handler",
     "parlor.web.websocket:handler",
 ]

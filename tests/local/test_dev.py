@@ -18,7 +18,7 @@ import pytest
 from websockets.sync.client import connect
 
 from parlor import aws
-from parlor.web.pages.rendering import qr_code
+from parlor.pages.rendering import qr_code
 from parlor_tools import serving
 from parlor_tools.cli import CommandError, main
 from parlor_tools.dev_settings import DevSettings, host_name

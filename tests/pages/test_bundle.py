@@ -4,7 +4,7 @@ from graphlib import CycleError
 
 import pytest
 
-from parlor.web.pages.bundle import bundle
+from parlor.pages.bundle import bundle
 
 pytest_plugins = ["tests.browser"]
 

@@ -12,8 +12,8 @@ import httpx
 import pytest
 
 from parlor.games import GAMES
-from parlor.web.pages.assets import STATIC, assets
-from parlor.web.pages.rendering import qr_code
+from parlor.pages.assets import STATIC, assets
+from parlor.pages.rendering import qr_code
 
 PAGES = [
     "/",
@@ -172,7 +172,7 @@ def test_the_booth_offers_the_queues_default_game_first(site):
 
 
 def test_the_pages_load_neither_boto3_nor_pillow():
-    script = "import sys, parlor.web.pages.site; print({'boto3', 'PIL'} & set(sys.modules))"
+    script = "import sys, parlor.web.site; print({'boto3', 'PIL'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 

@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def shared_drawings() -> Iterator[Drawing]:
     yield from _canvas_drawings(art, Path(art.__file__).parent)
-    yield Path(parlor.__file__).parent / "web/pages/static/card.png", cards.site_card()
+    yield Path(parlor.__file__).parent / "pages/static/card.png", cards.site_card()
     for name, picture in badge_art.pictures().items():
         yield ROOT / "docs/images/badges" / name, picture
 

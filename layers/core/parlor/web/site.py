@@ -12,14 +12,14 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from parlor import http
 from parlor.errors import NotFound
 from parlor.games import GAMES, Option
+from parlor.pages.assets import CONTENT_TYPES, assets
+from parlor.pages.rendering import Reply, page, render, reply
 from parlor.settings import Settings
 from parlor.web import BOOTH_GAME
 from parlor.web.codes import normalize_code, normalize_match_id
-from parlor.web.pages.assets import CONTENT_TYPES, assets
-from parlor.web.pages.rendering import Reply, page, render, reply
-from parlor.web.pages.structured_data import describe
 from parlor.web.players import identify
 from parlor.web.routing import Routes
+from parlor.web.structured_data import describe
 
 # Some link previews run a page's script. Such a visitor watches, with a button in case it is a person.
 _PREVIEW = re.compile(r"bot\b|crawler|spider|preview|externalhit", re.IGNORECASE)

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from parlor.games import GAMES
-from parlor.web.pages.bundle import bundle
+from parlor.pages.bundle import bundle
 
 STATIC = Path(__file__).parent / "static"
 CONTENT_TYPES = {

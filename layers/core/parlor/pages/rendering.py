@@ -13,8 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from parlor.games import GAMES, LEVELS
+from parlor.pages.assets import Assets, assets
 from parlor.settings import Settings
-from parlor.web.pages.assets import Assets, assets
 
 _COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
 _HEADERS = {
