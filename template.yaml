@@ -170,10 +170,6 @@ Globals:
         NAMES: !Ref Names
         BLOCKED_WORDS: !Ref BlockedWords
         ALLOWED_NAMES: !Ref AllowedNames
-        GOOGLESHEETS_SHEET_ID: !Ref SheetId
-        GOOGLESHEETS_SHEET_RANGE: !Ref SheetRange
-        GOOGLESHEETS_CLIENT_EMAIL: !Ref GoogleClientEmail
-        GOOGLESHEETS_PRIVATE_KEY_ARN: !Ref GoogleKeyArn
         # For `sam local --env-vars`, which can set only what is declared.
         AWS_ENDPOINT_URL_DYNAMODB: ""
         AWS_ENDPOINT_URL_SECRETS_MANAGER: ""
@@ -192,7 +188,7 @@ Resources:
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: 1000
-      # Never the path or the query: a room's code is its key.
+      # Never the path or the query: a room's code is its key, and a drawer's URL holds a nonce.
       AccessLogSettings:
         DestinationArn: !Sub arn:${AWS::Partition}:logs:${AWS::Region}:${AWS::AccountId}:log-group:${AccessLogs}
         Format: >-
@@ -310,6 +306,9 @@ Resources:
               - Effect: Allow
                 Action: [secretsmanager:GetSecretValue]
                 Resource: !Ref TopiaSecret
+              - Effect: Allow
+                Action: [execute-api:ManageConnections]
+                Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
               - !If
                 - HasSheets
                 - Effect: Allow
@@ -326,6 +325,7 @@ Resources:
         Variables:
           S3_BUCKET: !If [HostsArt, !GetAtt Artwork.Url, !Ref ArtUrl]
           SHEETS_QUEUE_URL: !If [HasSheets, !Ref SheetsQueue, ""]
+          SOCKET_API_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Events:
         Reset: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/reset } }
 
@@ -338,6 +338,7 @@ Resources:
         Variables:
           S3_BUCKET: !If [HostsArt, !GetAtt Artwork.Url, !Ref ArtUrl]
           SHEETS_QUEUE_URL: !If [HasSheets, !Ref SheetsQueue, ""]
+          SOCKET_API_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Events:
         Seat: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/select-player/{player}" } }
 
@@ -350,8 +351,33 @@ Resources:
         Variables:
           S3_BUCKET: !If [HostsArt, !GetAtt Artwork.Url, !Ref ArtUrl]
           SHEETS_QUEUE_URL: !If [HasSheets, !Ref SheetsQueue, ""]
+          SOCKET_API_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Events:
         Click: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: "/api/click/{column}" } }
+
+  DrawerFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/drawer
+      Role: !GetAtt CanvasRole.Arn
+      Environment:
+        Variables:
+          S3_BUCKET: !If [HostsArt, !GetAtt Artwork.Url, !Ref ArtUrl]
+          SHEETS_QUEUE_URL: !If [HasSheets, !Ref SheetsQueue, ""]
+          SOCKET_API_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+          SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Events:
+        Page: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: "/api/drawer/{proxy+}" } }
+        View: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: /api/drawer/view } }
+        Standings: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: /api/drawer/standings } }
+        Open: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/open } }
+        Sit: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/sit } }
+        Move: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/move } }
+        Resign: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/resign } }
+        Claim: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/claim } }
+        Here: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/here } }
+        Rematch: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/rematch } }
+        Stand: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/stand } }
 
   HealthFunction:
     Type: AWS::Serverless::Function
@@ -361,6 +387,10 @@ Resources:
       Environment:
         Variables:
           S3_BUCKET: !If [HostsArt, !GetAtt Artwork.Url, !Ref ArtUrl]
+          GOOGLESHEETS_SHEET_ID: !Ref SheetId
+          GOOGLESHEETS_SHEET_RANGE: !Ref SheetRange
+          GOOGLESHEETS_CLIENT_EMAIL: !Ref GoogleClientEmail
+          GOOGLESHEETS_PRIVATE_KEY_ARN: !Ref GoogleKeyArn
       Events:
         Health: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: GET, Path: /api/system/health } }
         HealthHead: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: HEAD, Path: /api/system/health } }
@@ -507,6 +537,10 @@ Resources:
       Timeout: 50
       Environment:
         Variables:
+          GOOGLESHEETS_SHEET_ID: !Ref SheetId
+          GOOGLESHEETS_SHEET_RANGE: !Ref SheetRange
+          GOOGLESHEETS_CLIENT_EMAIL: !Ref GoogleClientEmail
+          GOOGLESHEETS_PRIVATE_KEY_ARN: !Ref GoogleKeyArn
           SHEETS_DEAD_LETTERS_URL: !Ref SheetsDeadLetters
       Events:
         Rows:
@@ -620,9 +654,10 @@ Resources:
         LobbyHead: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: HEAD, Path: / } }
         PageHead: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: HEAD, Path: "/{proxy+}" } }
 
+  # ---- The socket, for drawers and the web ----
+
   SocketRole:
     Type: AWS::IAM::Role
-    Condition: HasWeb
     Properties:
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
@@ -636,17 +671,18 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [secretsmanager:GetSecretValue] # To check a drawer's token.
+                Resource: !Ref TopiaSecret
 
   SocketFunction:
     Type: AWS::Serverless::Function
-    Condition: HasWeb
     Properties:
       CodeUri: functions/doorbell
       Role: !GetAtt SocketRole.Arn
 
   SocketApi:
     Type: AWS::ApiGatewayV2::Api
-    Condition: HasWeb
     Properties:
       Name: !Sub ${AWS::StackName}-doorbell
       ProtocolType: WEBSOCKET
@@ -654,7 +690,6 @@ Resources:
 
   SocketIntegration:
     Type: AWS::ApiGatewayV2::Integration
-    Condition: HasWeb
     Properties:
       ApiId: !Ref SocketApi
       IntegrationType: AWS_PROXY
@@ -662,17 +697,14 @@ Resources:
 
   SocketConnectRoute:
     Type: AWS::ApiGatewayV2::Route
-    Condition: HasWeb
     Properties: { ApiId: !Ref SocketApi, RouteKey: $connect, Target: !Sub "integrations/${SocketIntegration}" }
 
   SocketDisconnectRoute:
     Type: AWS::ApiGatewayV2::Route
-    Condition: HasWeb
     Properties: { ApiId: !Ref SocketApi, RouteKey: $disconnect, Target: !Sub "integrations/${SocketIntegration}" }
 
   SocketStage:
     Type: AWS::ApiGatewayV2::Stage
-    Condition: HasWeb
     DependsOn: [SocketConnectRoute, SocketDisconnectRoute]
     Properties:
       ApiId: !Ref SocketApi
@@ -684,7 +716,6 @@ Resources:
 
   SocketPermission:
     Type: AWS::Lambda::Permission
-    Condition: HasWeb
     Properties:
       Action: lambda:InvokeFunction
       FunctionName: !Ref SocketFunction

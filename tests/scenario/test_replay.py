@@ -29,7 +29,7 @@ def played(game, players, moves, opener=1, options=None, is_rematch=False, **mor
     while len(match.moves) < moves and not match.is_over:
         match = match.play(match.turn, dice.choice(match.game.legal_moves(match.state, match.turn)))
     presences = {seat: PRESENCES[each] for seat, each in enumerate(players, 1) if each in PRESENCES}
-    return Board("secret-key", replace(match, is_rematch=is_rematch), 0, presences, bot="easy", **more)
+    return Board("secret-key", 0, presences, match=replace(match, is_rematch=is_rematch), bot="easy", **more)
 
 
 def halfway_through_a_double_jump():

@@ -27,7 +27,7 @@ def finish(table, winner=ANN, loser=BOB, world="lobby", days_ago=0):
 
     def decide(stored):
         score = results.record(table, events, Place(world, "scene"), now, keep_days=90)
-        room = Room("code", match, round=stored.version if stored else 0)
+        room = Room("code", match=match, round=stored.version if stored else 0)
         return Change(room, alongside=score.writes)
 
     ROOMS.update(table, room_key("code"), decide)

@@ -48,6 +48,8 @@ class Request:
 def _measure_errors(line: Mapping[str, Any]) -> None:
     if line["status"] >= 500:
         measure({"Errors": 1})
+    if line.get("painted") is False:
+        measure({"UnfinishedPaints": 1})
 
 
 def respond(

@@ -5,13 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from parlor.canvas import errors
-from parlor.canvas.render.text import whose_turn
 from parlor.canvas.setup import DEFAULT_GAME, either_may_open, emptied, is_set_up_alike, layout_of, new_board
 from parlor.errors import Refusal
-from parlor.games import Held, IllegalMove, Seat
+from parlor.games import Held, Seat
 from parlor.match import Match, Player
-from parlor.match import errors as match_errors
-from parlor.match.commands import Command, Move, Rematch, Rename, Reset, SeatBot, Sit, apply, require_turn
+from parlor.match.commands import (
+    Command,
+    Move,
+    Rematch,
+    Rename,
+    Reset,
+    SeatBot,
+    Sit,
+    Stand,
+    apply,
+    require_turn,
+)
 from parlor.match.events import Event
 from parlor.names import is_visible, shown
 from parlor.store.board_format import Board, LastPress, Presence
@@ -45,8 +54,17 @@ class ResetBoard:
     options: Mapping[str, str]
 
 
-BoardRequest = Press | PlayBot | ResetBoard | Command
-"""A match's own command goes to `apply` as it is, but that to sit down again asks for a rematch."""
+@dataclass(frozen=True)
+class Chosen:
+    """A command from a page, which sends it again if no reply comes. It counts once."""
+
+    command: Command | PlayBot
+    seen: int | None = None
+    """The version in which it was chosen."""
+
+
+BoardRequest = Press | PlayBot | ResetBoard | Sit | Chosen
+"""To sit down again after a game asks for a rematch."""
 
 
 @dataclass(frozen=True)
@@ -102,19 +120,11 @@ def decide(stored: StoredBoard | None, asked: BoardRequest, context: Context) ->
         raise errors.NoBoard
     board = _renamed(stored.board, context)
     try:
-        match asked:
-            case Press():
-                return _press(stored, board, asked, context)
-            case PlayBot():
-                return _play_bot(board, context)
-            case ResetBoard():
-                return _reset(stored, _new_board(asked, context), context)
-            case Sit(seat) if context.seat_at(board) == seat and board.match.is_over:
-                return _rematch(board, context)
-            case command:
-                return _command(board, command, context)
+        decision = _judge(stored, board, asked, context)
     except Refusal as refusal:
-        return Decision(board, refusal=_reworded(refusal, board))
+        return Decision(board, refusal=refusal)
+    after = decision.board.after(board.match, decision.events, context.seat_at(board), stored.version + 1)
+    return replace(decision, board=after)
 
 
 def check_early(asked: BoardRequest, stored: StoredBoard | None) -> None:
@@ -127,6 +137,36 @@ def in_progress(asked: BoardRequest) -> errors.InProgress:
     """For a request that kept losing its race."""
     what = {Sit: "Player selection", PlayBot: "Player selection", ResetBoard: "Reset"}.get(type(asked))
     return errors.InProgress(f"{what} already in progress.") if what else errors.MoveInProgress()
+
+
+def _judge(stored: StoredBoard, board: Board, asked: BoardRequest | Command, context: Context) -> Decision:
+    seat = context.seat_at(board)
+    match asked:
+        case Chosen(command, seen):
+            if seat and _is_already_done(board, command, seat, seen):
+                return Decision(board)
+            if seat:
+                board.require_fresh(seat, seen, stored.version)
+            return _judge(stored, board, command, context)
+        case Press():
+            return _press(stored, board, asked, context)
+        case PlayBot():
+            return _play_bot(board, context)
+        case ResetBoard():
+            return _reset(stored, _new_board(asked, context), context)
+        case Sit(wanted) if seat == wanted and board.match.is_over:
+            return _rematch(board, context)
+        case Rematch() if seat and board.match.is_over:
+            return _rematch(board, context)
+        case Stand():
+            return _stand(board, asked, context)
+    return _command(_opened_by_caller(board, context) if isinstance(asked, Move) else board, asked, context)
+
+
+def _is_already_done(board: Board, command: Command | PlayBot, seat: Seat, seen: int | None) -> bool:
+    if isinstance(command, PlayBot):
+        return board.match.has_bot
+    return command == Sit(seat) or board.is_already_done(command, seat, seen)
 
 
 def _check_button(asked: BoardRequest, match: Match) -> None:
@@ -142,28 +182,17 @@ def _renamed(board: Board, context: Context) -> Board:
     return replace(board, match=apply(board.match, Rename(), caller.player, context.now).match)
 
 
-def _reworded(refusal: Refusal, board: Board) -> Refusal:
-    """A match's refusal, in the words and with the status that the Node app's players know."""
-    match refusal:
-        case match_errors.NotSeated():
-            return errors.Onlooker() if board.match.is_full else errors.NotSeated()
-        case match_errors.SeatTaken(seat=seat):
-            return errors.SeatTaken(seat)
-        case match_errors.NeedsTwoPlayers():
-            return errors.NeedsTwoPlayers()
-        case match_errors.GameOver():
-            return errors.GameOver()
-        case match_errors.NotYourTurn():
-            return errors.NotYourTurn(whose_turn(board.match))
-        case IllegalMove():
-            return errors.CannotPlace(refusal.message)
-    return refusal
-
-
 def _rematch(board: Board, context: Context) -> Decision:
     if not board.offers_rematch:
         raise errors.NoMoreRematches(board.most_rematches or 0)
     return _command(replace(board, rematches=board.rematches + 1), Rematch(context.seed), context)
+
+
+def _stand(board: Board, stand: Stand, context: Context) -> Decision:
+    match, events = apply(board.match, stand, context.caller.player, context.now)
+    staying = {seat: each for seat, each in board.presences.items() if seat != context.seat_at(board)}
+    empty = replace(emptied(board, context.seed, context.now), key_id=context.key_id, resets=board.resets)
+    return Decision(replace(empty, match=match, presences=staying), events)
 
 
 def _play_bot(board: Board, context: Context) -> Decision:

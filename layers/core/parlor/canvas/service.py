@@ -12,6 +12,8 @@ from parlor.canvas.policy import BoardRequest, Context, Decision
 from parlor.canvas.visit import Visit
 from parlor.errors import Refusal, Unavailable
 from parlor.match import new_seed
+from parlor.match.commands import Move
+from parlor.notify import notifying
 from parlor.store import results
 from parlor.store.board_format import Board
 from parlor.store.boards import StoredBoard
@@ -51,16 +53,20 @@ def save(visit: Visit, asked: BoardRequest) -> Saved:
 
 
 def draw(visit: Visit, saved: Saved) -> Drawing:
-    """Bring the canvas up to the saved board, and send its effects."""
-    store = replace(visit.store, table=replace(visit.store.table, deadline=visit.request.deadline))
-    outbox = Outbox(store, visit.topia, visit.request.settings.sheets_queue_url)
-    lease = Lease(store, visit.topia, visit.addresses, outbox, visit.clicked_id, visit.snapshot)
-    if saved.refusal and not saved.stored.written:
-        drawing = lease.draw_if_wrong(saved.stored, visit.key.position)
-    else:
-        drawing = lease.draw(saved.stored)
-    are_sent = outbox.finish()
-    return Drawing.EFFECTS_LEFT if drawing is Drawing.DONE and not are_sent else drawing
+    """Bring the canvas and open drawers up to the saved board, and send its effects."""
+    request, stored = visit.request, saved.stored
+    store = replace(visit.store, table=replace(visit.store.table, deadline=request.deadline))
+    outbox = Outbox(store, visit.topia, request.settings.sheets_queue_url)
+    lease = Lease(store, visit.topia, visit.addresses, outbox, visit.hooked_id, visit.snapshot)
+    with notifying(request, stored):
+        if stored.written or not saved.refusal:
+            drawing = lease.draw(stored)
+        else:
+            drawing = lease.draw_if_wrong(stored, visit.key.position)
+        if not outbox.finish() and drawing is Drawing.DONE:
+            drawing = Drawing.EFFECTS_LEFT
+    request.line["painted"] = None if drawing is Drawing.NOT_NEEDED else drawing is Drawing.DONE
+    return drawing
 
 
 def _change(
@@ -87,7 +93,8 @@ def _leaders(
     if not (board.shows_standings and context.keeps_results):
         return ()
     live = [each for each in board.leaders if each.expires_at > context.now]
-    if isinstance(asked, policy.Press) and not changed and len(live) == len(board.leaders):
+    is_move = isinstance(asked.command if isinstance(asked, policy.Chosen) else asked, policy.Press | Move)
+    if is_move and not changed and len(live) == len(board.leaders):
         return board.leaders
     game_id = board.match.game_id
     try:

@@ -7,6 +7,7 @@ from typing import Any
 
 from parlor.canvas.errors import BadSetup
 from parlor.games import GAMES, Game, Layout, Option, normalize_options
+from parlor.games.drawer_layout import DrawerLayout
 from parlor.games.options import FIRST_SEAT
 from parlor.match import Match
 from parlor.store.board_format import Board, BoardOptions
@@ -35,7 +36,9 @@ def new_board(typed: Mapping[str, str], key_id: str, seed: str, now: float) -> B
         for field, option in zip(fields(BoardOptions), BOARD_OPTIONS, strict=True)
         if (word := given.get(option.key))
     }
-    board = Board(key_id, Match.new(game.id, given, seed), int(now), **chosen)
+    board = Board(key_id, int(now), match=Match.new(game.id, given, seed), **chosen)
+    if not (board.has_menu or plays_on_canvas(board.match)):
+        raise BadSetup(f"This game of {game.name} is played in the menu, so it cannot have menu=off.")
     return board if game.has_bot else replace(board, bot=None)
 
 
@@ -44,7 +47,7 @@ def emptied(board: Board, seed: str, now: float, like: Board | None = None) -> B
     like = like or board
     match = Match.new(like.match.game_id, like.match.options, seed)
     kept: dict[str, Any] = {"resets": board.resets + 1, "epoch": board.epoch, "leaders": board.leaders}
-    return Board(like.key_id, match, int(now), **options_of(like), **kept)
+    return Board(like.key_id, int(now), match=match, round=board.round + 1, **options_of(like), **kept)
 
 
 def options_of(board: Board) -> dict[str, Any]:
@@ -57,10 +60,12 @@ def is_set_up_alike(board: Board, other: Board) -> bool:
 
 
 def layout_of(match: Match) -> Layout[Any, Any]:
-    layout = match.game.layout(normalize_options(match.game, match.options))
-    if layout is None:
-        raise BadSetup(f"{match.game.name} cannot be played on the canvas with these options.")
-    return layout
+    return match.game.layout(normalize_options(match.game, match.options)) or DrawerLayout(match.game)
+
+
+def plays_on_canvas(match: Match) -> bool:
+    """If not, its moves are made only in the drawer, and may be secret."""
+    return not isinstance(layout_of(match), DrawerLayout)
 
 
 def either_may_open(board: Board) -> bool:
@@ -69,24 +74,15 @@ def either_may_open(board: Board) -> bool:
 
 
 def canvas_games() -> dict[str, Game[Any, Any]]:
-    return {game.id: game for game in GAMES.values() if _fits_canvas(game)}
+    """Those whose moves can be made on the canvas, with their default options."""
+    return {game.id: game for game in GAMES.values() if game.layout(normalize_options(game))}
 
 
 def _find_game(typed: str) -> Game[Any, Any]:
     game_id = Option("game", "Game", tuple(GAMES)).match(typed)
     if game_id is None:
-        raise _mistyped("There is no game", typed, canvas_games())
-    game = GAMES[game_id]
-    if not _fits_canvas(game):
-        raise BadSetup(
-            f"{game.name} cannot be played on the canvas, where everyone sees the same and nothing stays "
-            f"secret. Choose from: {', '.join(canvas_games())}."
-        )
-    return game
-
-
-def _fits_canvas(game: Game[Any, Any]) -> bool:
-    return game.layout(normalize_options(game)) is not None
+        raise _mistyped("There is no game", typed, GAMES)
+    return GAMES[game_id]
 
 
 def _mistyped(complaint: str, typed: str, choices: Iterable[str]) -> BadSetup:

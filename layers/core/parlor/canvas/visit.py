@@ -1,17 +1,28 @@
 """The first round trip: Topia proves who is calling, and shows which board they are at."""
 
+import gc
+import hmac
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
-from parlor import clock
+from parlor import aws, clock
 from parlor.canvas import errors
 from parlor.canvas.effects import PARTICLES
-from parlor.canvas.policy import BoardRequest, Caller, Press, ResetBoard
+from parlor.canvas.policy import BoardRequest, Caller, Chosen, Press, ResetBoard
 from parlor.canvas.render.scene import Addresses
 from parlor.canvas.render.snapshot import Snapshot
 from parlor.errors import BadRequest, Misconfigured
@@ -19,6 +30,7 @@ from parlor.request import Request
 from parlor.secrets import read_secret
 from parlor.store.board_format import Board, Presence
 from parlor.store.boards import MAX_ID_BYTES, BoardStore, StoredBoard
+from parlor.topia import connections
 from parlor.topia.client import Topia
 from parlor.topia.errors import Denied, TopiaError
 from parlor.topia.models import Asset, Text
@@ -54,7 +66,7 @@ Id = Annotated[str, Field(max_length=MAX_ID_LENGTH), BeforeValidator(_id)]
 
 
 class Credentials(BaseModel):
-    """What Topia sends with a click. Nothing in it is proved yet."""
+    """What Topia sends with a click, or gives to a drawer. Nothing in it is proved yet."""
 
     model_config = ConfigDict(frozen=True, alias_generator=to_camel, hide_input_in_errors=True)
 
@@ -67,11 +79,13 @@ class Credentials(BaseModel):
     profile_id: Text = Field("", max_length=MAX_ID_LENGTH)
     identity_id: Text = Field("", max_length=MAX_ID_LENGTH)
 
+    @model_validator(mode="wrap")
     @classmethod
-    def read(cls, body: Mapping[str, Any]) -> Self:
+    def _read(cls, body: Mapping[str, Any], validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Raises BadRequest, since pydantic's own errors quote what was sent."""
         trimmed = {name: value.strip() if isinstance(value, str) else value for name, value in body.items()}
         try:
-            return cls.model_validate({name: each for name, each in trimmed.items() if each not in _BLANKS})
+            return validate({name: each for name, each in trimmed.items() if each not in _BLANKS})
         except ValidationError as invalid:
             faults = invalid.errors()
         if missing := [str(fault["loc"][0]) for fault in faults if fault["type"] == "missing"]:
@@ -96,7 +110,8 @@ class Visit:
     topia: Topia
     """Signs with the key asset, because drawing can delete any other."""
     key: Asset
-    clicked_id: str
+    hooked_id: str
+    """An asset that is known to have a webhook."""
     snapshot: Snapshot
     addresses: Addresses
     store: BoardStore
@@ -128,7 +143,7 @@ def prove(
     topia: Topia,
     store: BoardStore,
     stored: StoredBoard | None,
-    asked: BoardRequest,
+    asked: BoardRequest | None,
 ) -> Visit:
     """Raises a Refusal unless Topia knows the visitor, and the clicked asset belongs to this board."""
     clicked_id, is_reset = credentials.asset_id, isinstance(asked, ResetBoard)
@@ -139,7 +154,7 @@ def prove(
     with Parallel() as calls:
         proof = calls.start(first_trip.visitor)
         look = calls.start(Snapshot.take, first_trip, store.scene_id, stored, *fetch)
-        for name in PARTICLES if isinstance(asked, Press) else ():  # This move may end the game.
+        for name in PARTICLES if isinstance(asked, Press | Chosen) else ():  # This may end the game.
             if topia.lacks_particle(name):
                 calls.start(topia.until(clock.Deadline.after(_PARTICLE_SECONDS)).prefetch_particle, name)
     try:
@@ -153,20 +168,35 @@ def prove(
             stored = store.adopt(found) if found else None
     except Denied:
         raise errors.Unauthenticated from None
-    presence = Presence(credentials.visitor_id, visitor.permanent_id, credentials.identity_id)
+    visit = "" if visitor.permanent_id else _visit_of(topia.session)
+    presence = Presence(credentials.visitor_id, visitor.permanent_id, credentials.identity_id, visit)
     caller = Caller(visitor.name, presence, visitor.is_admin)
     return Visit(
         request,
         caller,
         topia.signing_with(key.id),
         key,
-        clicked_id,
+        key.id if isinstance(asked, Chosen) else clicked_id,
         snapshot,
         addresses,
         store,
         stored,
         found,
     )
+
+
+def warm_up() -> None:
+    """Do the slow part of the first click while Lambda initialises the function."""
+    with suppress(*aws.AWS_ERRORS):  # The first click will meet the same fault, and report it.
+        aws.dynamodb()
+    with connections.shared.lend():
+        pass
+    gc.freeze()  # Or some click would wait while all that has been loaded is searched for garbage.
+
+
+def _visit_of(session: Session) -> str:
+    nonce = session.nonce.encode(errors="replace")
+    return hmac.digest(session.app.secret.encode(), b"parlor visit " + nonce, "sha256")[:8].hex()
 
 
 def _find_key(

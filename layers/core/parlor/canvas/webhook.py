@@ -1,6 +1,5 @@
 """The three routes that Topia posts clicks to. Each makes a request of the board, and answers with toasts."""
 
-import gc
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -9,20 +8,23 @@ from urllib.parse import parse_qsl
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from parlor import ON_LAMBDA, aws, clock, http
+from parlor import ON_LAMBDA, clock, http
 from parlor.canvas import errors, policy, service
 from parlor.canvas.lease import Drawing
 from parlor.canvas.policy import BoardRequest, PlayBot, Press, ResetBoard
-from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, open_store, prove
+from parlor.canvas.render.text import whose_turn
+from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, open_store, prove, warm_up
 from parlor.errors import BadRequest, ParlorError, Refusal, TooLarge, Unavailable
+from parlor.games import IllegalMove
+from parlor.match import Match
+from parlor.match import errors as match_errors
 from parlor.match.commands import Sit
-from parlor.match.errors import AlreadySeated
 from parlor.request import Request, respond
 from parlor.settings import CANVAS
 from parlor.store.boards import StoredBoard
 from parlor.store.formats import READ_ERRORS, Unreadable
 from parlor.telemetry import measure
-from parlor.topia import connections, trips
+from parlor.topia import trips
 from parlor.topia.client import Topia
 from parlor.topia.errors import TopiaError
 
@@ -46,7 +48,7 @@ def reset(event: http.Event, context: LambdaContext) -> http.Response:
     return _respond(event, context, _reset)
 
 
-@http.raises(*_ERRORS, errors.BadSeat, errors.NotSeated, AlreadySeated, errors.SeatTaken)
+@http.raises(*_ERRORS, errors.BadSeat, errors.NotSeated, match_errors.AlreadySeated, errors.SeatTaken)
 @http.raises(errors.NoBot, errors.NoMoreRematches)
 def select_player(event: http.Event, context: LambdaContext) -> http.Response:
     """POST /api/select-player/{player}: a seat's button was clicked, or the bot's."""
@@ -105,18 +107,34 @@ def _submit(
             _toast_error(request, topia, stored, error)
         raise
     _note(request, saved.stored, visit)
-    if saved.refusal:
-        _toast_error(request, topia, saved.stored, saved.refusal)
+    if refusal := saved.refusal and _reworded(saved.refusal, saved.stored.board.match):
+        _toast_error(request, topia, saved.stored, refusal)
 
-    drawing = service.draw(visit, saved)
-    request.line["painted"] = None if drawing is Drawing.NOT_NEEDED else drawing is Drawing.DONE
-    if drawing is Drawing.UNFINISHED:
-        news = f"{'The game' if saved.refusal else 'Your click'} is saved, but the board is not fully drawn."
+    if service.draw(visit, saved) is Drawing.UNFINISHED:
+        news = f"{'The game' if refusal else 'Your click'} is saved, but the board is not fully drawn."
         advice = f"Click {_harmless_click(saved.stored, visit.caller)} to finish drawing it."
         _toast(request, visit.topia, "parlor-canvas", _title(saved.stored), f"{news} {advice}")
-    if saved.refusal:
-        raise saved.refusal
+    if refusal:
+        raise refusal
     return saved
+
+
+def _reworded(refusal: Refusal, played: Match) -> Refusal:
+    """A match's refusal, in the words and with the status that the Node app's players know."""
+    match refusal:
+        case match_errors.NotSeated():
+            return errors.Onlooker() if played.is_full else errors.NotSeated()
+        case match_errors.SeatTaken(seat=seat):
+            return errors.SeatTaken(seat)
+        case match_errors.NeedsTwoPlayers():
+            return errors.NeedsTwoPlayers()
+        case match_errors.GameOver():
+            return errors.GameOver()
+        case match_errors.NotYourTurn():
+            return errors.NotYourTurn(whose_turn(played))
+        case IllegalMove():
+            return errors.CannotPlace(refusal.message)
+    return refusal
 
 
 def _harmless_click(stored: StoredBoard, caller: policy.Caller) -> str:
@@ -160,7 +178,7 @@ def _respond(
     def run(request: Request) -> http.Response:
         trips.serial.set(0)
         try:
-            return route(request, Credentials.read(_fields(event)))
+            return route(request, Credentials.model_validate(_fields(event)))
         finally:
             request.line["round_trips"] = trips.serial.get()
 
@@ -197,14 +215,5 @@ def _arrival(request: Request) -> float:
     return received_at if is_fresh else round(request.started_at, 3)
 
 
-def _warm_up() -> None:
-    """Do the slow part of the first click while Lambda initialises the function."""
-    with suppress(*aws.AWS_ERRORS):  # The first click will meet the same fault, and report it.
-        aws.dynamodb()
-    with connections.shared.lend():
-        pass
-    gc.freeze()  # Or some click would wait while all that has been loaded is searched for garbage.
-
-
 if ON_LAMBDA:
-    _warm_up()
+    warm_up()

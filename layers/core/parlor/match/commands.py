@@ -36,6 +36,13 @@ class FreeSeat:
 
 
 @dataclass(frozen=True)
+class Stand:
+    """Free one's own seat, before a game or after it. Another person stays seated, for a new one."""
+
+    seed: str
+
+
+@dataclass(frozen=True)
 class Leave:
     """Tell the opponent, who may then claim at once. The seat is kept."""
 
@@ -60,12 +67,16 @@ class Move:
 class Resign:
     """Give the game to the opponent."""
 
+    counts_unplayed: bool = True
+    """Whether a first game counts before both have moved."""
+
 
 @dataclass(frozen=True)
 class Claim:
     """Win a game that has waited this long on the opponent, or that they have left."""
 
     after_seconds: float
+    counts_unplayed: bool = True
 
 
 @dataclass(frozen=True)
@@ -102,6 +113,7 @@ Command = (
     Sit
     | SeatBot
     | FreeSeat
+    | Stand
     | Leave
     | Rejoin
     | Rename
@@ -131,6 +143,8 @@ def apply(match: Match, command: Command, actor: Player, now: float) -> Transiti
             return _sit(match, other(require_seat(match, actor)), Player.robot(level), now)
         case FreeSeat(seed):
             return _free_seat(match, require_seat(match, actor), seed)
+        case Stand(seed):
+            return _stand(match, require_seat(match, actor), seed)
         case Leave():
             return Transition(match.with_left(require_seat(match, actor)))
         case Rejoin():
@@ -141,16 +155,16 @@ def apply(match: Match, command: Command, actor: Player, now: float) -> Transiti
             seat, move = require_seat(match, actor), match.game.parse_move(data)
             require_turn(match, actor)
             return _with_moves(match, match.with_present(seat).play(seat, move), now)
-        case Resign():
+        case Resign(counts_unplayed):
             seat = require_seat(match, actor)
             _require_playing(match)
-            return _forfeit(match, seat, "resigned")
-        case Claim(after_seconds):
+            return _forfeit(match, seat, "resigned", counts_unplayed=counts_unplayed)
+        case Claim(after_seconds, counts_unplayed):
             seat = require_seat(match, actor)
             _require_playing(match)
             if match.seconds_to_claim(seat, after_seconds, now) != 0:
                 raise errors.TooSoon
-            return _forfeit(match, other(seat), "abandoned")
+            return _forfeit(match, other(seat), "abandoned", counts_unplayed=counts_unplayed)
         case Here():
             return _extend(match, require_seat(match, actor), now)
         case Rematch() | Restart():
@@ -207,6 +221,14 @@ def _free_seat(match: Match, seat: Seat, seed: str) -> Transition:
     return Transition(freed, (Unseated(2),))
 
 
+def _stand(match: Match, seat: Seat, seed: str) -> Transition:
+    if match.is_full and not match.is_over:
+        raise errors.CannotStand
+    staying = None if match.has_bot else match.player(other(seat))
+    fresh = Match.new(match.game_id, match.options, seed)
+    return Transition(fresh.with_player(other(seat), staying), (Unseated(seat),))
+
+
 def _extend(match: Match, seat: Seat, now: float) -> Transition:
     _require_playing(match)
     if match.awaited != seat:
@@ -249,7 +271,7 @@ def _quit(match: Match, seat: Seat, claim_after_seconds: float | None, now: floa
 
 
 def _forfeit(
-    match: Match, loser: Seat, how: Literal["resigned", "abandoned"], *, counts_unplayed: bool = True
+    match: Match, loser: Seat, how: Literal["resigned", "abandoned"], *, counts_unplayed: bool
 ) -> Transition:
     """A rematch counts only once both have moved, so that nobody gains a win by asking for one."""
     counts = match.both_have_moved or (counts_unplayed and not match.is_rematch)

@@ -72,3 +72,12 @@ class NotAwaited(NotYourTurn):
 class NoMoreTime(Conflict):
     code = "no_more_time"
     message = "You have had all the extra time for this move."
+
+
+class CannotStand(StillPlaying):
+    message = "Finish this game, or give it up, before you stand up."
+
+
+class StaleVersion(Conflict):
+    code = "stale_version"
+    message = "The game has moved on since you last saw it."

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from parlor.games import Level
-from parlor.match import Match
 from parlor.store.results import Standing
+from parlor.store.sitting import Sitting
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Presence:
     profile_id: str
     """Blank for a guest."""
     identity_id: str
+    visit: str = ""
+    """A guest's visit, which their visitor id may outlast, by a keyed digest of its nonce."""
 
 
 class LastPress(NamedTuple):
@@ -47,11 +49,10 @@ class BoardOptions:
 
 
 @dataclass(frozen=True)
-class Board(BoardOptions):
+class Board(BoardOptions, Sitting):
     """The truth about one board. It changes only with the item's version."""
 
     key_id: str
-    match: Match
     clicked_at: int
     """The idle clock: when a click last took the game forward, in seconds since 1970."""
     presences: dict[int, Presence] = field(default_factory=dict)

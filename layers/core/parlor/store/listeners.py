@@ -1,12 +1,14 @@
-"""The sockets that listen to a room. They are listed on the room's item, so a move reads nothing more."""
+"""The sockets that listen to a room or a board. They are listed on its item, so a move reads nothing more."""
 
 import itertools
 import json
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlor import clock
+from parlor.store.boards import BOARDS, is_board
 from parlor.store.formats import Codec, Damaged, Format, Unreadable
 from parlor.store.records import Records, WriteConflict
 from parlor.store.rooms import ROOMS
@@ -15,14 +17,21 @@ from parlor.store.table import ConditionFailed, Item, Key, Table, as_read, key_o
 # API Gateway closes every socket after two hours.
 _SUBSCRIPTION_SECONDS = 3 * 3600
 
-Listeners = dict[str, int]
-"""When each connection was made, by its id."""
-_LISTENERS: Codec[Listeners] = Codec(Listeners)
+
+class Listener(NamedTuple):
+    at: int
+    who: str = ""
+    """At a board, as the token names them."""
+
+
+Listeners = dict[str, Listener]
+"""By connection id, oldest first."""
+_LISTENERS: Codec[dict[str, Listener | int]] = Codec(dict[str, Listener | int])
 
 
 @dataclass(frozen=True)
 class Subscription:
-    """Which room a connection listens to: API Gateway does not say so when it closes."""
+    """Which room or board a connection listens to: API Gateway does not say so when it closes."""
 
     room: Key
 
@@ -37,9 +46,10 @@ def subscription_key(connection_id: str) -> Key:
 def listeners_of(room: Item) -> Listeners:
     """Nobody, if the list is damaged: pages also poll, and the next connection writes a new one."""
     try:
-        return _LISTENERS.load(room.get("listeners", "{}"))
+        listed = _LISTENERS.load(room.get("listeners", "{}"))
     except Damaged:
         return {}
+    return {name: Listener(each) if isinstance(each, int) else each for name, each in listed.items()}
 
 
 def remove_listeners(table: Table, room: Item | None, connection_ids: Collection[str]) -> None:
@@ -50,7 +60,7 @@ def remove_listeners(table: Table, room: Item | None, connection_ids: Collection
 def update_listeners(table: Table, room: Item | None, decide: Callable[[Listeners], Listeners]) -> None:
     """Leaves the room's version and its expiry alone: an onlooker makes no move stale, and keeps no room."""
     for losses in itertools.count(1):
-        if not room or not ROOMS.open(room):
+        if not room or not (BOARDS if is_board(key_of(room)) else ROOMS).open(room):
             return
         if (listeners := decide(listeners_of(room))) == listeners_of(room):
             return

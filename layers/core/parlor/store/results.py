@@ -131,17 +131,23 @@ def record(table: Table, events: Iterable[Event], place: Place, now: float, keep
     return recording
 
 
-def read_leaders(table: Table, world: str, game_id: str) -> list[Standing]:
+def read_leaders(table: Table, world: str, game_id: str, most: int = LEADERS) -> list[Standing]:
     """A world's best at a game, best first, from an index that can lag by a moment."""
-    most = LEADERS + len(SEATS)  # Both players of a game that is ending may drop out of the top.
+    most += len(SEATS)  # Both players of a game that is ending may drop out of the top.
     items = table.query_index(_LEADERS_INDEX, "league", _league(world, game_id), page_size=most)
     return list(islice((each.record for item in items for each in _open(STANDINGS, [item]).stored), most))
 
 
-def best_of(standings: Iterable[Standing]) -> tuple[Standing, ...]:
-    """The top five of one world and game. Of two standings of one player, the later counts."""
+def read_standing(table: Table, world: str, game_id: str, who: str) -> Standing | None:
+    """`who` is the digest of a player's id."""
+    found = _open(STANDINGS, filter(None, [table.get(Key(_STANDINGS, f"{_league(world, game_id)}#{who}"))]))
+    return found.stored[0].record if found.stored else None
+
+
+def best_of(standings: Iterable[Standing], most: int = LEADERS) -> tuple[Standing, ...]:
+    """The best of one world and game. Of two standings of one player, the later counts."""
     latest = {each.profile_id: each for each in sorted(standings, key=lambda s: (s.played_at, s.games))}
-    return tuple(sorted(latest.values(), key=lambda each: (each.rank, each.profile_id))[:LEADERS])
+    return tuple(sorted(latest.values(), key=lambda each: (each.rank, each.profile_id))[:most])
 
 
 @dataclass
@@ -168,6 +174,12 @@ def read_standings(table: Table, world: str | None = None) -> Found[Standing]:
 def digest(text: str) -> str:
     """For a key, which has a limit on its length that ids do not."""
     return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def seat_by_digest(match: Match, who: str) -> Seat | None:
+    return next(
+        (s for s in SEATS if (each := match.player(s)) and not each.bot and digest(each.id) == who), None
+    )
 
 
 def _result_of(match: Match, outcome: Outcome, place: Place, now: float) -> Result:

@@ -1,13 +1,13 @@
 """A match in the browser: a private room, or one of the booth's."""
 
 import json
-from dataclasses import asdict, dataclass, replace
-from typing import Self
+from dataclasses import asdict, dataclass
 
-from parlor.games import JsonObject, Seat
-from parlor.match import Match, Outcome
+from parlor.games import JsonObject
+from parlor.match import Match
 from parlor.store.formats import Codec, Format, check_playable, timed_match
 from parlor.store.records import Records
+from parlor.store.sitting import FinishedGame, Series, Sitting
 from parlor.store.table import Item, Key
 
 IDLE_SECONDS = 24 * 3600
@@ -26,50 +26,15 @@ class Timings:
 
 
 @dataclass(frozen=True)
-class Series:
-    wins: tuple[int, int] = (0, 0)
-    draws: int = 0
-
-    def after(self, outcome: Outcome) -> Self:
-        winner, (first, second) = outcome.winner, self.wins
-        return replace(
-            self, wins=(first + (winner == 1), second + (winner == 2)), draws=self.draws + (winner is None)
-        )
-
-
-@dataclass(frozen=True)
-class FinishedGame:
-    match: Match
-    """Without its players, who are the room's."""
-    round: int
-    version: int
-
-    @classmethod
-    def of(cls, match: Match, round_number: int, version: int) -> Self:
-        return cls(replace(match, players=(None, None), left=()), round_number, version)
-
-
-@dataclass(frozen=True)
-class Room:
+class Room(Sitting):
     code: str
     """A private room's code, or a booth match's id."""
-    match: Match
-    round: int = 0
-    fresh_from: tuple[int, int] = (1, 1)
-    """For each seat, the oldest version from which it may still move."""
     timings: Timings | None = None
     """Only the booth's matches have them."""
-    series: Series = Series()
-    previous: FinishedGame | None = None
-    """The last game that finished, which is `match` until another begins."""
-    started_by: Seat | None = None
-    """Who asked for this round."""
     guest_has_moved: bool = False
     """In any round."""
     is_hidden: bool = False
     """Whether an admin has taken it off the wall."""
-    extended_in: int = 0
-    """The version that last started a wait again."""
 
 
 def _to_format_2(room: JsonObject, item: Item) -> JsonObject:

@@ -16,6 +16,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from parlor import http
 from parlor.errors import BadRequest, Forbidden, NotFound, TooLarge
 from parlor.request import Request, respond
+from parlor.settings import WEB
 from parlor.web.players import identify
 from parlor.web.routing import Routes
 
@@ -37,18 +38,20 @@ CurrentRequest = Annotated[Request, Depends(_current_request)]
 class Api(Routes):
     """One function's routes, each declared as `@api.post("/api/rooms/<code>/join")`."""
 
-    def __init__(self) -> None:
+    def __init__(self, required: tuple[str, ...] = WEB, *, has_cookie: bool = True) -> None:
+        """Without a cookie, a request from another site can do nothing in a player's name."""
         super().__init__(
             serializer=json.dumps, enable_validation=True, response_validation_error_http_code=500
         )
+        self._required, self._has_cookie = required, has_cookie
         self.exception_handler([Exception, NotFoundError])(_raise_as_ours)
 
     def handler(self, raw_event: http.Event, context: LambdaContext) -> http.Response:
         event = _JsonEvent(dict(raw_event))
-        player_id, new_cookies = identify(event)
+        player_id, new_cookies = identify(event) if self._has_cookie else ("", [])
 
         def run(request: Request) -> http.Response:
-            if event.http_method != "GET" and _is_from_another_site(event.headers):
+            if self._has_cookie and event.http_method != "GET" and _is_from_another_site(event.headers):
                 raise CrossOrigin
             request.player_id = player_id
             response = self.resolve(event, request=request)
@@ -56,7 +59,7 @@ class Api(Routes):
             request.line |= {"game": body.get("game"), "version": body.get("version")}
             return response
 
-        response = respond(raw_event, context, run)
+        response = respond(raw_event, context, run, required=self._required)
         return response | {"headers": dict(http.JSON_HEADERS), "cookies": list(map(str, new_cookies))}
 
     def functions(self) -> dict[str, Callable[..., object]]:

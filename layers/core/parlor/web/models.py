@@ -1,4 +1,4 @@
-"""The API's bodies and replies. A view is all that leaves the server about a room."""
+"""The API's bodies and replies. A view is all that leaves the server about a match."""
 
 import math
 from collections.abc import Collection
@@ -18,6 +18,7 @@ from parlor.settings import Settings
 from parlor.store.formats import Damaged, Unreadable, check_playable
 from parlor.store.records import Stored
 from parlor.store.rooms import Room
+from parlor.store.sitting import Sitting
 from parlor.web import BOOTH_CLAIM_SECONDS, BOOTH_GAME, ROOM_CLAIM_SECONDS
 from parlor.web.players import read_name
 
@@ -186,23 +187,29 @@ class View(GameView):
 
     @classmethod
     def of(cls, stored: Stored[Room], player_id: str, **more: Any) -> Self:
-        room, match = stored.record, stored.record.match
-        seat, guest = match.seat_of(player_id), match.player(2)
+        room = stored.record
+        seat, guest = room.match.seat_of(player_id), room.match.player(2)
+        is_host = seat == 1 and cls.is_private
+        can_free_seat = is_host and guest is not None and not guest.bot and not room.guest_has_moved
+        return cls.of_sitting(room, room.code, stored.version, seat, can_free_seat=can_free_seat, **more)
+
+    @classmethod
+    def of_sitting(cls, sitting: Sitting, code: str, version: int, seat: Seat | None, **more: Any) -> Self:
+        match = sitting.match
         to_claim, time_left = (
             match.seconds_to_claim(each, cls.claim_seconds, clock.now()) if each else None
             for each in (seat, seat and other(seat))
         )
-        is_host = seat == 1 and cls.is_private
         return cls.of_match(
             match,
             seat,
-            code=room.code,
-            version=stored.version,
-            round=room.round,
-            series=room.series,
-            previous=_previous(room, seat),
+            code=code,
+            version=version,
+            round=sitting.round,
+            series=sitting.series,
+            previous=_previous(sitting, code, seat),
             left=match.left,
-            started_by=room.started_by,
+            started_by=sitting.started_by,
             claim_in_ms=None if to_claim is None else math.ceil(to_claim * 1000),
             time_left_ms=None if time_left is None else math.floor(time_left * 1000),
             can_say_here=time_left is not None
@@ -210,21 +217,20 @@ class View(GameView):
             and match.extensions < MOST_EXTENSIONS,
             can_change_game=bool(seat) and cls.is_private and match.is_rematch and match.is_unplayed,
             name_replaced=bool(seat and (player := match.player(seat)) and is_replaced(player)),
-            can_free_seat=is_host and guest is not None and not guest.bot and not room.guest_has_moved,
-            **more,
+            **{"can_free_seat": False} | more,
         )
 
 
-def _previous(room: Room, seat: Seat | None) -> GameView | None:
-    if not (previous := room.previous):
+def _previous(sitting: Sitting, code: str, seat: Seat | None) -> GameView | None:
+    if not (previous := sitting.previous):
         return None
-    is_present = previous.round == room.round
-    match = room.match if is_present else replace(previous.match, players=room.match.players)
+    is_present = previous.round == sitting.round
+    match = sitting.match if is_present else replace(previous.match, players=sitting.match.players)
     try:
         check_playable(match)
     except Unreadable:  # Its game may have been withdrawn, which need not stop the present one.
         return None
-    return GameView.of_match(match, seat, code=room.code, version=previous.version, round=previous.round)
+    return GameView.of_match(match, seat, code=code, version=previous.version, round=previous.round)
 
 
 class BoothView(View):

@@ -8,29 +8,24 @@ from parlor import clock
 from parlor.errors import Conflict
 from parlor.games import IllegalMove, MalformedMove, Seat
 from parlor.match import Player, errors
-from parlor.match.commands import Command, FreeSeat, Here, Rejoin, Rematch, Restart, Sit, Transition, apply
-from parlor.match.events import Finished, Moved, Restarted, Unseated
+from parlor.match.commands import Command, FreeSeat, Rejoin, Rematch, Sit, Transition, apply
+from parlor.match.events import Moved
 from parlor.names import shown
+from parlor.notify import notifying
 from parlor.request import Request
 from parlor.store import results
 from parlor.store.formats import READ_ERRORS
 from parlor.store.records import Change, Stored
-from parlor.store.rooms import ROOMS, FinishedGame, Room, Series
+from parlor.store.rooms import ROOMS, Room
 from parlor.store.table import Key
 from parlor.web.codes import MatchNotFound
 from parlor.web.models import View
-from parlor.web.websocket import notify
 
 V = TypeVar("V", bound=View)
 
 
-class StaleVersion(Conflict):
-    code = "stale_version"
-    message = "The game has moved on since you last saw it."
-
-
 LOOK_ERRORS = (MatchNotFound, *READ_ERRORS)
-PLAY_ERRORS = (*LOOK_ERRORS, errors.NotSeated, errors.GameOver, StaleVersion)
+PLAY_ERRORS = (*LOOK_ERRORS, errors.NotSeated, errors.GameOver, errors.StaleVersion)
 MOVE_ERRORS = (*PLAY_ERRORS, errors.NotYourTurn, MalformedMove, IllegalMove)
 
 
@@ -63,8 +58,8 @@ class Venue(Generic[V]):
                 refusal.details = {"view": self.view.of(stored, actor.id).model_dump(mode="json")}
                 raise
             if saved := writer.commit(change):
-                notify(request, saved)
-                self.after_change(request, saved)
+                with notifying(request, saved):
+                    self.after_change(request, saved)
                 return self.view.of(saved, actor.id)
         raise MatchNotFound
 
@@ -87,59 +82,22 @@ class Venue(Generic[V]):
 def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None) -> Command:
     """What a seated player's command amounts to, by what the room knows and its match does not."""
     room = stored.record
-    if _is_already_done(room, command, seat, seen):
+    if isinstance(command, Sit) or room.is_already_done(command, seat, seen):
         return Rejoin()
     if isinstance(command, Rematch) and room.match.is_unplayed:
         return command  # Another game still counts, though a rematch got there first.
-    if seen is not None and not room.fresh_from[seat - 1] <= seen <= stored.version:
-        raise StaleVersion
+    room.require_fresh(seat, seen, stored.version)
     if isinstance(command, FreeSeat) and seat == 1 and room.guest_has_moved:
         raise errors.SeatInUse
     return command
 
 
-def _is_already_done(room: Room, command: Command, seat: Seat, seen: int | None) -> bool:
-    """So that a resend, or both players asking at once, counts once."""
-    match = room.match
-    match command:
-        case Sit():
-            return True
-        case Here():
-            return seen is not None and seen < room.extended_in
-        case Rematch(_, game_id, options):
-            is_begun = room.round > 0 and match.is_full and not match.is_over
-            return is_begun and seat not in match.movers and match.is_of(game_id, options)
-        case Restart():
-            return match.is_unplayed
-    return False
-
-
 def _next_room(stored: Stored[Room], transition: Transition, seat: Seat | None, request: Request) -> Room:
     """What the room keeps beside its match follows from the events."""
-    room, version = replace(stored.record, match=transition.match), stored.version + 1
-    if room.match.extensions > stored.record.match.extensions:
-        room = replace(room, extended_in=version)
-    if not transition.events:  # Such as a name or a leaving, which makes nobody's move stale.
-        return room
-    for event in transition.events:
-        match event:
-            case Moved(2):
-                room = replace(room, guest_has_moved=True)
-            case Finished(ended, outcome) if outcome.counts:
-                previous = FinishedGame.of(ended, room.round, version)
-                room = replace(room, series=room.series.after(outcome), previous=previous)
-            case Restarted():
-                room = replace(room, round=room.round + 1, started_by=seat)
-            case Unseated():
-                room = replace(room, series=Series(), previous=None)
-    first, fresh_from = transition.events[0], (version, version)
-    if isinstance(first, Moved) and stored.record.match.turn is None:
-        # Both could move, so the opponent's move may be on its way, and must count too.
-        fresh_from = (version, room.fresh_from[1]) if first.seat == 1 else (room.fresh_from[0], version)
-    if timings := room.timings:
+    before, events = stored.record, transition.events
+    room = replace(before, match=transition.match).after(before.match, events, seat, stored.version + 1)
+    if events and (timings := room.timings):
         turn_ms = timings.last_turn_ms if room.match.moves else None
-        turn_ms = (
-            request.elapsed_ms if any(isinstance(each, Moved) for each in transition.events) else turn_ms
-        )
-        timings = replace(timings, played_at=request.started_at, last_turn_ms=turn_ms)
-    return replace(room, fresh_from=fresh_from, timings=timings)
+        turn_ms = request.elapsed_ms if any(isinstance(each, Moved) for each in events) else turn_ms
+        room = replace(room, timings=replace(timings, played_at=request.started_at, last_turn_ms=turn_ms))
+    return replace(room, guest_has_moved=room.guest_has_moved or Moved(2) in events)

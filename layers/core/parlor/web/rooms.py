@@ -60,7 +60,7 @@ def create(body: NewRoom, request: CurrentRequest) -> View:
         match = apply(match, SeatBot(body.bot), host, request.started_at).match
     for _ in range(_CODES_TO_TRY):
         code = codes.new_code()
-        if stored := ROOMS.create(request.table, room_key(code), Change(Room(code, match))):
+        if stored := ROOMS.create(request.table, room_key(code), Change(Room(code, match=match))):
             return View.of(stored, host.id)
     raise Unavailable
 

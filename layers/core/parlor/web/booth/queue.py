@@ -170,7 +170,9 @@ def _settle(request: Request, pairing: Pairing, activation_ms: float, *, answeri
     for seat, waiter in zip(SEATS, pairing.waiters, strict=True):
         match = apply(match, Sit(seat), waiter.player, clock.now()).match
     room = Room(
-        pairing.match_id, match, timings=Timings(pairing.at, pairing.at, request.elapsed_ms, activation_ms)
+        pairing.match_id,
+        match=match,
+        timings=Timings(pairing.at, pairing.at, request.elapsed_ms, activation_ms),
     )
     unanswered_seats = {unanswered(ticket.seat): True for ticket in tickets.values() if ticket != own}
     if not ROOMS.create(table, booth_match_key(pairing.match_id), Change(room, unanswered_seats)) and own:

@@ -1,0 +1,1 @@
+"""The drawer: a board's own page, at the side of a Topia world."""

@@ -1,0 +1,48 @@
+"""A drawer's token. It lets one proved player read one board for a while, and change nothing."""
+
+import hmac
+from dataclasses import asdict, dataclass, field
+from typing import Self
+
+import jwt
+
+from parlor import clock
+from parlor.errors import Unauthorized
+from parlor.request import Request
+from parlor.secrets import read_secret
+
+TOKEN_SECONDS = 15 * 60
+
+
+class BadToken(Unauthorized):
+    message = "The token is missing, wrong or out of date. Open the drawer again."
+
+
+@dataclass(frozen=True)
+class Token:
+    who: str
+    """The digest of the player's id."""
+    world: str
+    scene_id: str
+    visits: list[str] = field(default_factory=list)
+    """A guest's id can pass to a stranger, so it also names the visits whose seat it may see."""
+
+    def sign(self, request: Request) -> str:
+        return jwt.encode(asdict(self) | {"until": int(clock.now()) + TOKEN_SECONDS}, _key(request), "HS256")
+
+    @classmethod
+    def read(cls, request: Request, text: str) -> Self:
+        try:
+            claims = jwt.decode(text.encode(errors="replace"), _key(request), ["HS256"])
+        except jwt.InvalidTokenError:
+            raise BadToken from None
+        if claims.pop("until") <= clock.now():
+            raise BadToken
+        return cls(**claims)
+
+
+def _key(request: Request) -> bytes:
+    """Derived from the app's secret, so that no token could pass for one of Topia's."""
+    settings = request.settings
+    secret = read_secret(settings.interactive_secret, settings.interactive_secret_arn, request.deadline)
+    return hmac.digest(secret.encode(), b"parlor drawer token", "sha256")
