@@ -4,7 +4,7 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 
@@ -30,6 +30,7 @@ EMPTY_BOARD = {
     "player2Text": 1,
     "selector": 7,
     "botButton": 1,
+    "menu": 1,
 }
 
 
@@ -217,7 +218,7 @@ class Board:
     def looks(self):
         """All that a visitor can see and click."""
         return sorted(
-            (a.unique_name, self.offset(a), a.text or "", a.text_color, a.bottom, a.top, a.webhooks)
+            (a.unique_name, self.offset(a), a.text or "", a.text_color, a.bottom, a.top, a.webhooks, bool(a.link))
             for a in self.assets
             if a is not self.key
         )
@@ -242,3 +243,5 @@ class Board:
         routes = sorted(url.removeprefix(f"{self.stack.url}/api/") for a in self.assets for url in a.webhooks)
         seats = [f"select-player/{seat}" for seat in (1, 2, "bot")]
         assert routes == [*(f"click/{column}" for column in range(7)), "reset", *seats]
+        scene = quote(self.scene, safe="")
+        assert self.one("menu").link == f"{self.stack.url}/api/drawer/page?sceneDropId={scene}"

@@ -39,6 +39,18 @@ class ImageDrop(Drop):
     is_text_top_layer: Literal[False]
 
 
+class Link(Body):
+    click_type: Literal["link"]
+    clickable_link: Filled
+    clickable_link_title: str
+    is_open_link_in_drawer: Literal[True]
+    is_force_link_in_iframe: Literal[True]
+
+
+class LinkDrop(ImageDrop, Link):
+    pass
+
+
 class TextDrop(Drop):
     special_type: Literal["text"]
     text: str
@@ -113,6 +125,13 @@ class NewToast(Body):
     group_id: str
     title: str
     text: str
+
+
+class NewDrawer(Body):
+    dropped_asset_id: Filled
+    link: Filled
+    should_open_in_drawer: Literal[True]
+    title: str
 
 
 class Grant(Body):

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from parlor_tools.serving import Request
 from parlor_tools.simulator import bodies
 from parlor_tools.simulator.inventory import Inventory
-from parlor_tools.simulator.models import Activity, Analytic, Asset, Json, Particle, Toast, Visitor
+from parlor_tools.simulator.models import Activity, Analytic, Asset, Drawer, Json, Particle, Toast, Visitor
 from parlor_tools.simulator.replies import Refused, Shapes
 from parlor_tools.simulator.world import World
 
@@ -67,13 +67,16 @@ class Endpoints:
 
     def drop(self) -> Json:
         drop: bodies.TextDrop | bodies.ImageDrop
-        if isinstance(self.json, dict) and self.json.get("specialType") == "text":
+        sent = self.json if isinstance(self.json, dict) else {}
+        if sent.get("specialType") == "text":
             drop = self._body(bodies.TextDrop)
             look: Json = {"text": drop.text, "text_size": drop.text_size, "text_width": drop.text_width}
             look["text_color"] = drop.text_color or ""
         else:
-            drop = self._body(bodies.ImageDrop)
+            drop = self._body(bodies.LinkDrop if "clickType" in sent else bodies.ImageDrop)
             look = {"bottom": drop.layer0, "top": drop.layer1}
+        if isinstance(drop, bodies.Link):
+            look |= {"link": drop.clickable_link, "link_title": drop.clickable_link_title}
         _expect("assetId", drop.asset_id, self.templates[drop.special_type])
         _expect("interactivePublicKey", drop.interactive_public_key, self.world.key)
         look |= {"public_key": self.world.key, "y_order": drop.y_order_adjust}
@@ -93,6 +96,12 @@ class Endpoints:
     def move(self) -> None:
         to = self._body(bodies.Position)
         self.world.edit(self._asset(self.target), x=to.x, y=to.y, y_order=to.y_order_adjust)
+
+    def link(self) -> None:
+        link = self._body(bodies.Link)
+        self.world.edit(
+            self._asset(self.target), link=link.clickable_link, link_title=link.clickable_link_title
+        )
 
     def edit(self) -> None:
         edit = self._body(bodies.Edit)
@@ -148,6 +157,12 @@ class Endpoints:
         self.world.toasts.append(
             Toast(self._visitor(self.target).id, toast.title, toast.text, toast.group_id, self._signers_scene)
         )
+
+    def drawer(self) -> None:
+        drawer, visitor = self._body(bodies.NewDrawer), self._visitor(self.target)
+        asset = self._asset(drawer.dropped_asset_id)
+        url = self.world.drawer_url(visitor, asset, drawer.link)
+        self.world.drawers.append(Drawer(visitor.id, asset.id, drawer.title, drawer.link, url))
 
     def catalogue(self) -> list[Json]:
         return list(self.items.catalogue.values())

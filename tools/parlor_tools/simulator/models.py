@@ -45,6 +45,9 @@ class Asset:
     data_object: Json = field(default_factory=dict)
     hooks: tuple[Webhook, ...] = ()
     placed_at: float = 0
+    link: str = ""
+    """What a click opens in a drawer. No reply shows it."""
+    link_title: str = ""
 
     @property
     def webhooks(self) -> list[str]:
@@ -59,6 +62,19 @@ class Toast:
     group_id: str
     scene_id: str
     """Of the asset that the call was signed with, which tells what board it came from."""
+
+
+@dataclass(frozen=True)
+class Drawer:
+    """One that an app opened for a visitor."""
+
+    visitor_id: int
+    asset_id: str
+    title: str
+    link: str = field(repr=False)
+    """As the app sent it."""
+    url: str = field(repr=False)
+    """What the frame loads: the link, with that visitor's credentials."""
 
 
 @dataclass(frozen=True)

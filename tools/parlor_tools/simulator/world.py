@@ -7,9 +7,20 @@ from copy import copy, deepcopy
 from dataclasses import replace
 from random import Random
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from parlor_tools.simulator.delivery import Post, post_to_loopback
-from parlor_tools.simulator.models import Activity, Analytic, Asset, Json, Particle, Toast, Visitor, Webhook
+from parlor_tools.simulator.models import (
+    Activity,
+    Analytic,
+    Asset,
+    Drawer,
+    Json,
+    Particle,
+    Toast,
+    Visitor,
+    Webhook,
+)
 
 CHANGES_KEPT = 2000
 
@@ -22,6 +33,7 @@ class World:
         self.departed: set[str] = set()
         """The nonces of visits that have ended."""
         self.toasts: list[Toast] = []
+        self.drawers: list[Drawer] = []
         self.particles: list[Particle] = []
         self.activities: list[Activity] = []
         self.analytics: list[Analytic] = []
@@ -61,6 +73,9 @@ class World:
 
     def toasts_for(self, visitor: Visitor) -> list[Toast]:
         return [toast for toast in self.toasts if toast.visitor_id == visitor.id]
+
+    def drawers_for(self, visitor: Visitor) -> list[Drawer]:
+        return [drawer for drawer in self.drawers if drawer.visitor_id == visitor.id]
 
     @property
     def assets(self) -> list[Asset]:
@@ -113,7 +128,7 @@ class World:
             return asset
 
     def copy(self, asset: Asset, **changes: Any) -> Asset:
-        """Duplicate an asset, with its data and webhooks. `changes` are Asset's fields."""
+        """Duplicate an asset, with its data, webhooks and link. `changes` are Asset's fields."""
         with self.lock:
             hooks = tuple(replace(hook, id=self._new_id(), added_at=self._now()) for hook in asset.hooks)
             twin = replace(deepcopy(asset), id=self._new_id(), hooks=hooks, placed_at=self._now(), **changes)
@@ -169,6 +184,16 @@ class World:
             "visitorId": visitor.id,
         }
         return {name: value for name, value in body.items() if value is not None}
+
+    def drawer_url(self, visitor: Visitor, asset: Asset, link: str | None = None) -> str:
+        """What Topia opens when this visitor clicks a link asset, or when an app sends them `link`."""
+        url = urlsplit(link or asset.link)
+        query = "&".join(filter(None, (url.query, urlencode(self.webhook_body(visitor, asset)))))
+        return url._replace(query=query).geturl()
+
+    def drawer_body(self, visitor: Visitor, asset: Asset) -> Json:
+        """The credentials that a drawer posts: the last value of each name in its query, as text."""
+        return dict(parse_qsl(urlsplit(self.drawer_url(visitor, asset)).query))
 
     def click(self, visitor: Visitor, asset: Asset, post: Post = post_to_loopback) -> list[Any]:
         """Deliver a click to each of the asset's webhooks, and return the replies."""

@@ -6,7 +6,8 @@ from dataclasses import asdict, fields, replace
 from decimal import Decimal
 
 from parlor import clock
-from parlor.canvas.setup import DEFAULT_GAME, canvas_games, emptied, new_board
+from parlor.canvas.setup import DEFAULT_GAME, emptied, new_board
+from parlor.games import GAMES
 from parlor.match import Match, new_seed
 from parlor.store.board_format import Board, BoardOptions, Ledger
 from parlor.store.boards import BOARDS, LEDGER, StoredBoard, place_of
@@ -47,7 +48,7 @@ def replacement(item: Item) -> Board:
     with suppress(AttributeError, LookupError, TypeError, Unreadable, ValueError):
         stored = json.loads(item["board"])
         game_id, options = stored["match"]["game_id"], stored["match"].get("options")
-        if game_id not in canvas_games():
+        if game_id not in GAMES:
             game_id, options = DEFAULT_GAME, {}
         names = ("key_id", "resets", *(each.name for each in fields(BoardOptions)))
         setup = {name: stored[name] for name in names if name in stored}

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import chain, product, zip_longest
+from itertools import chain, zip_longest
 from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import BaseModel, ConfigDict
@@ -14,9 +14,10 @@ from parlor import clock
 from parlor.canvas.errors import NeedsReset
 from parlor.canvas.policy import Caller
 from parlor.canvas.render.snapshot import Snapshot
-from parlor.canvas.setup import canvas_games, layout_of, new_board
+from parlor.canvas.setup import layout_of, new_board
 from parlor.errors import Conflict
-from parlor.games import SEATS, Held, Part, Seat, Sprite, other
+from parlor.games import GAMES, SEATS, Held, Part, Seat, Sprite, other
+from parlor.games.options import variants
 from parlor.match import Match, new_seed
 from parlor.match.commands import Move, Sit, apply
 from parlor.store.board_format import Board, Presence
@@ -74,11 +75,7 @@ def _options_by_its_looks(topia: Topia, snapshot: Snapshot) -> dict[str, str]:
         "bot": "" if counts[Part.BOT_BUTTON] else "off",
         "standings": "on" if counts[Part.STANDINGS] else "",
     }
-    candidates = (
-        {"game": game.id, **dict(chosen), **extras}
-        for game in canvas_games().values()
-        for chosen in product(*([(each.key, choice) for choice in each.choices] for each in game.options))
-    )
+    candidates = ({"game": game.id, **each, **extras} for game in GAMES.values() for each in variants(game))
     return max(candidates, key=likeness)
 
 

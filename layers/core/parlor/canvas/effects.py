@@ -1,10 +1,11 @@
-"""The analytics, activities, particles, rows and badges that follow from events. A bot earns none."""
+"""The analytics, activities, particles, drawers, rows and badges that follow from events. A bot gets none."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from parlor.canvas.policy import Caller, Context, Decision
+from parlor.canvas.setup import plays_on_canvas
 from parlor.match import Match
 from parlor.match.events import Cleared, Finished, Restarted, Seated, Started
 from parlor.names import is_replaced, shown_name
@@ -15,6 +16,7 @@ from parlor.store.board_format import (
     Badges,
     Board,
     Effect,
+    OpenDrawer,
     Particle,
     Presence,
     SheetRow,
@@ -51,8 +53,11 @@ def effects_of(decision: Decision, context: Context, row_world: str | None) -> I
                     yield Activity("GAME_WAITING")
             case Started() | Restarted():
                 yield Activity("GAME_ON")
-            case Finished(match, outcome) if outcome.ending == "rules":  # A reset counts only as a reset.
-                yield from _ending(match, board.presences, context.now, row_world)
+                if board.match.is_full and not plays_on_canvas(board.match):
+                    yield from (OpenDrawer(each.visitor_id) for each in board.presences.values())
+            case Finished(match, outcome) if Cleared() not in decision.events:  # A reset is only a reset.
+                ending = _ending(match, board.presences, context.now, row_world)
+                yield from (each for each in ending if outcome.counts or isinstance(each, Particle))
             case Cleared():
                 yield Analytics((_analytic("resets", presence),))
 

@@ -138,10 +138,10 @@ class Lease:
                 self._backlog.retry_a_few(topia, snapshot, ledger, parallel)
             planned.start(parallel)
             if planned.is_last_batch:
-                self.outbox.start(stored, planned.key_id, planned.origin)
+                self.outbox.start(stored, planned, self.addresses)
         result = planned.finish()
         if result.is_done:
-            self.outbox.start(stored, planned.key_id, planned.origin)  # Those that a rate limit turned away.
+            self.outbox.start(stored, planned, self.addresses)  # Those that a rate limit turned away.
         return self._backlog.after(result, ledger)
 
     def _settled_snapshot(self, topia: Topia, stored: StoredBoard, ledger: Ledger) -> Snapshot:

@@ -15,15 +15,18 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from parlor import aws, clock
-from parlor.canvas.render.scene import place
-from parlor.canvas.setup import layout_of
+from parlor.canvas.render.reconciler import Pass
+from parlor.canvas.render.scene import Addresses, place
+from parlor.canvas.setup import layout_of, plays_on_canvas
 from parlor.errors import Unavailable
 from parlor.store.board_format import (
     Activity,
     Analytics,
     Badges,
+    Board,
     Effect,
     Ledger,
+    OpenDrawer,
     Particle,
     Sending,
     SheetRow,
@@ -33,7 +36,7 @@ from parlor.store.boards import BoardStore, LeaseLost, StoredBoard
 from parlor.telemetry import logger
 from parlor.topia.client import Topia
 from parlor.topia.errors import Invalid, Throttled, TopiaError, is_transient
-from parlor.topia.models import Position
+from parlor.topia.models import Link
 from parlor.topia.trips import Parallel, faults_of
 
 if TYPE_CHECKING:
@@ -85,10 +88,13 @@ class Outbox:
     _marked: list[str] = field(default_factory=list)
     """Those that were still on their way when the lease was freed."""
 
-    def start(self, stored: StoredBoard, key_id: str, origin: Position) -> None:
+    def start(self, stored: StoredBoard, drawing: Pass, addresses: Addresses) -> None:
         """Start sending what this click has not tried yet, and return at once."""
         busy = self._in(_State.RUNNING, _State.SENT)
         pending = {n: e for n, e in stored.effects.items() if n not in busy and not stored.is_being_sent(n)}
+        key_id, menu_id = drawing.key_id, drawing.menu_id
+        if stored.board.has_menu and not menu_id:  # A drawer waits for the menu that it signs with.
+            pending = {name: effect for name, effect in pending.items() if not isinstance(effect, OpenDrawer)}
         if all(self._states.get(name) is _State.LEFT for name in pending):
             return
         self._mark(pending, _State.LEFT)
@@ -108,12 +114,14 @@ class Outbox:
                 [name],
                 partial(_once, topia.toast, "parlor-notice", toast.title, toast.text, toast.visitor_id),
             )
+        drawers = _of_kind(OpenDrawer, pending)
+        self._start_drawers(topia, stored.board, drawers, menu_id, addresses.menu(self.store.scene_id))
         # Only the latest of these still mean anything, and an older activity could overtake a newer.
         activities, particles = _of_kind(Activity, pending), _of_kind(Particle, pending)
         self._mark([*activities][:-1] + [*particles][:-_MOST_PARTICLES], _State.SENT)
         for name, activity in [*activities.items()][-1:]:
             self._start([name], partial(_once, topia.set_activity, key_id, activity.type))
-        centre = place(layout_of(stored.board.match).frame.centre, origin)
+        centre = place(layout_of(stored.board.match).frame.centre, drawing.origin)
         for name, particle in [*particles.items()][-_MOST_PARTICLES:]:
             where = centre if particle.visitor_id is None else particle.visitor_id
             self._start([name], partial(_once, topia.fire_particle, particle.name, where))
@@ -170,6 +178,16 @@ class Outbox:
         self._mark(pending.keys() - latest.values(), _State.SENT)
         for name in sorted(latest.values())[-_MOST_AWARDS:]:
             self._start([name], partial(badges.award, self.store.table, topia, pending[name]))
+
+    def _start_drawers(
+        self, topia: Topia, board: Board, pending: dict[str, OpenDrawer], menu_id: str | None, link: Link
+    ) -> None:
+        """One for each visitor, and only while they still sit at a game that needs it."""
+        seated = {each.visitor_id for each in board.presences.values() if not plays_on_canvas(board.match)}
+        latest = {each.visitor_id: name for name, each in pending.items() if each.visitor_id in seated}
+        self._mark(pending.keys() - latest.values(), _State.SENT)
+        for visitor_id, name in latest.items():
+            self._start([name], partial(_once, topia.open_drawer, visitor_id, menu_id, link))
 
     def _mark(self, names: Iterable[str], state: _State) -> None:
         self._states.update(dict.fromkeys(names, state))

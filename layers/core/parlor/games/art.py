@@ -2,11 +2,18 @@
 
 from PIL.Image import Image
 
-from parlor.games.brush import BLUE, DARK_YELLOW, INK, RED, SHADOW, SHINE, WHITE, YELLOW, Brush
+from parlor.games.brush import BLUE, DARK_BLUE, DARK_YELLOW, INK, RED, SHADOW, SHINE, WHITE, YELLOW, Brush
+from parlor.games.drawer_layout import ANY_GAME, EMBLEM_WIDTH
 
 
 def pictures() -> dict[str, Image]:
-    return {"crown.png": crown(), "bot.png": _bot_button(), "blank.png": Brush(4, 4).finish()}
+    return {
+        "crown.png": crown(),
+        "bot.png": _bot_button(),
+        "menu.png": _menu_button(),
+        "blank.png": Brush(4, 4).finish(),
+        ANY_GAME: _any_game(),
+    }
 
 
 def crown(zoom: int = 1) -> Image:
@@ -26,6 +33,31 @@ def crown(zoom: int = 1) -> Image:
         brush.disc((x, y), radius + 1.25, edge)
         brush.disc((x, y), radius, colour)
         brush.disc((x - radius / 3, y - radius / 3), radius / 3, SHINE)
+    return brush.finish()
+
+
+def _menu_button() -> Image:
+    brush = Brush(176, 76)
+    brush.panel((0, 2), (166, 64), SHADOW, corner=22, blur=1.5)
+    brush.panel((0, 0), (170, 68), WHITE, corner=24)
+    brush.panel((0, 0), (166, 64), (BLUE, DARK_BLUE), corner=22)
+    for y in (-10, 0, 10):
+        brush.line([(-66, y), (-44, y)], 4.5, YELLOW)
+    brush.text((20, -11), "Menu", 27, WHITE)
+    brush.text((20, 16), "Rules and play", 14, WHITE)
+    return brush.finish()
+
+
+def _any_game() -> Image:
+    """Stands for a game that has neither a layout nor an emblem."""
+    brush = Brush(EMBLEM_WIDTH, EMBLEM_WIDTH)
+    brush.panel((0, 0), (448, 448), WHITE, corner=36)
+    brush.panel((0, 0), (440, 440), ("#3a4478", INK), corner=32)
+    for x, colour in ((-62, RED), (62, YELLOW)):
+        brush.disc((x, -50), 88, WHITE)
+        brush.disc((x, -50), 82, colour)
+        brush.disc((x, -50), 58, SHINE, outline=6)
+    brush.text((0, 120), "Play in the menu", 44, WHITE)
     return brush.finish()
 
 

@@ -140,8 +140,12 @@ class Game(ABC, Generic[StateT, MoveT]):
         return None
 
     def layout(self, options: Options) -> Layout[StateT, MoveT] | None:
-        """How the game stands on a Topia canvas. None if it has secrets: everyone sees the same canvas."""
+        """How it stands on a Topia canvas, which everyone sees. With None it is played in the drawer."""
         return None
+
+    def describe_score(self, shown: JsonObject, seat: Seat) -> str:
+        """For a canvas without a layout: a seat's score in about 15 letters, from a spectator's view."""
+        return ""
 
     @property
     def has_bot(self) -> bool:

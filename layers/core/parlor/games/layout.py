@@ -33,6 +33,7 @@ class Part(StrEnum):
     BOT_BUTTON = "botButton"
     REMATCH = "rematchText"
     STANDINGS = "standings"
+    MENU = "menu"
 
 
 class Point(NamedTuple):
@@ -98,6 +99,8 @@ class Layout(ABC, Generic[StateT, MoveT]):
     """How many buttons there are. They are numbered from 0."""
     either_may_open = False
     """Whether the first game on a board is opened by whoever clicks first, and not by seat 1."""
+    how_to_click: str = "On your turn, click the big board to make your move."
+    """How to make a move on the canvas, in a sentence or two that a child of eight can follow."""
 
     @abstractmethod
     def draw(self, state: StateT, held: Held) -> Iterable[Sprite | Caption]:
@@ -105,6 +108,10 @@ class Layout(ABC, Generic[StateT, MoveT]):
 
         A button keeps its position in every state, so that its webhook lasts. Its picture may change.
         """
+
+    def draw_stopped(self, state: StateT) -> Iterable[Sprite | Caption]:
+        """The position of a game that was given up or claimed, with nothing that invites a move."""
+        return (thing for thing in self.draw(state, Held()) if thing.part != Part.HINT)
 
     @abstractmethod
     def press(self, state: StateT, seat: Seat, button: int, held: Held) -> MoveT | Held:

@@ -1,7 +1,8 @@
 """A game's variants, declared as data."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Protocol
 
 from parlor.games.seats import Seat
@@ -43,6 +44,12 @@ def normalize_options(game: _HasOptions, given: object = None) -> dict[str, str]
     values = given if isinstance(given, Mapping) else {}
     declared = (*game.options, FIRST_SEAT)
     return {option.key: option.match(values.get(option.key)) or option.default for option in declared}
+
+
+def variants(game: _HasOptions) -> Iterator[dict[str, str]]:
+    """Every way to choose the game's options, the defaults first."""
+    for chosen in product(*([(each.key, choice) for choice in each.choices] for each in game.options)):
+        yield normalize_options(game, dict(chosen))
 
 
 def first_seat(options: Options) -> Seat:

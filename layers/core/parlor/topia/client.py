@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,6 +18,7 @@ from parlor.topia.models import (
     Created,
     Layers,
     Lettering,
+    Link,
     Listing,
     OwnedItem,
     Position,
@@ -44,6 +45,16 @@ particle_ids: dict[str, _Lookup] = {}
 
 def _parser(kind: type[T]) -> Callable[[Any], T]:
     return TypeAdapter(kind).validate_python
+
+
+def _link_fields(link: Link) -> dict[str, Any]:
+    return {
+        "clickType": "link",
+        "clickableLink": link.url,
+        "clickableLinkTitle": link.title,
+        "isOpenLinkInDrawer": True,
+        "isForceLinkInIframe": True,
+    }
 
 
 @dataclass(frozen=True)
@@ -113,7 +124,15 @@ class Topia:
             webhook for webhook in listed if webhook.type in (None, _CLICKED) and webhook.active is not False
         ]
 
-    def drop(self, scene_id: str, name: str, content: Layers | Lettering, at: Position, order: int) -> str:
+    def drop(
+        self,
+        scene_id: str,
+        name: str,
+        content: Layers | Lettering,
+        at: Position,
+        order: int,
+        link: Link | None = None,
+    ) -> str:
         """Place a new asset, and return its id. Not idempotent."""
         app = self.session.app
         body: dict[str, Any] = {
@@ -124,6 +143,7 @@ class Topia:
             "sceneDropId": scene_id,
             "uniqueName": name,
             "yOrderAdjust": order,
+            **(_link_fields(link) if link else {}),
         }
         if isinstance(content, Layers):
             body.update(assetId=app.image_template, specialType="webImage", isTextTopLayer=False)
@@ -146,6 +166,14 @@ class Topia:
 
     def set_position(self, asset_id: str, at: Position, order: int) -> None:
         self._edit(asset_id, "set-position", {"x": at.x, "y": at.y, "yOrderAdjust": order})
+
+    def edit_position(self, asset_id: str, at: Position, order: int) -> None:
+        """By the route for any edit, which a Topia without `set-position` still has."""
+        body = {"position": {"x": at.x, "y": at.y}, "yOrderAdjust": order}
+        self.session.send("edit", "PUT", self._in_world("assets", asset_id), body)
+
+    def set_link(self, asset_id: str, link: Link) -> None:
+        self._edit(asset_id, "change-click-type", _link_fields(link))
 
     def add_webhook(self, asset_id: str, url: str, title: str) -> None:
         """Not idempotent, and there is no call to take one back."""
@@ -206,6 +234,21 @@ class Topia:
         path = self._in_world("visitors", str(self.session.visitor_id if to is None else to), "fire-toast")
         body = {"groupId": group, "title": title, "text": text}
         self._retry(lambda: self.session.send("toast", "PUT", path, body))
+
+    def open_drawer(self, visitor_id: int, asset_id: str, link: Link) -> None:
+        """Topia may not add credentials here, so the session's own visitor gets theirs in the link."""
+        session, url = self.session, link.url
+        if visitor_id == session.visitor_id:
+            credentials = {
+                "assetId": asset_id,
+                "interactiveNonce": session.nonce,
+                "interactivePublicKey": session.app.key,
+                "urlSlug": session.world,
+                "visitorId": visitor_id,
+            }
+            url += ("&" if "?" in url else "?") + urlencode(credentials)
+        body = {"droppedAssetId": asset_id, "link": url, "shouldOpenInDrawer": True, "title": link.title}
+        session.send("open-iframe", "PUT", self._in_world("visitors", str(visitor_id), "open-iframe"), body)
 
     def badge_ids(self, names: Iterable[str]) -> dict[str, str]:
         """By name, of those that the key's catalogue has. An admin typed them, so case does not matter."""

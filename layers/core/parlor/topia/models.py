@@ -58,6 +58,13 @@ class Lettering(NamedTuple):
     """Blank for Topia's own, which is black."""
 
 
+class Link(NamedTuple):
+    """A page that opens in the drawer, at the side of the world."""
+
+    url: str
+    title: str
+
+
 class Position(_Reply):
     x: FiniteFloat
     y: FiniteFloat

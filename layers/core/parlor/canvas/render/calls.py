@@ -16,15 +16,15 @@ from parlor.canvas.render.snapshot import Snapshot
 from parlor.store.board_format import NO_WEBHOOK, Drawn, Ledger
 from parlor.telemetry import logger
 from parlor.topia.client import Topia
-from parlor.topia.errors import Denied, Gone, Rejected, Uncertain
-from parlor.topia.models import Asset, Layers, Webhook
+from parlor.topia.errors import Denied, Gone, Invalid, Rejected, Uncertain, Unsupported
+from parlor.topia.models import Asset, Layers, Link, Webhook
 from parlor.topia.trips import Parallel
 
 SETTLE_SECONDS = 1.0
 """How long after a call was given up on it can still show in Topia's listings for the first time."""
 DO_WITHOUT_SECONDS = 15 * 60
 """How long a route that Topia refused is left alone."""
-MOVE, LIST_WEBHOOKS = "set-position", "webhooks"
+MOVE, EDIT, LIST_WEBHOOKS = "set-position", "edit", "webhooks"
 
 _BRIEF_SECONDS = 2
 
@@ -82,12 +82,14 @@ class Calls:
         """Make an asset right for a slot. One that cannot be made right is deleted."""
         if desired.webhook:
             drawn = drawn._replace(webhook=drawn.webhook or self._listed_webhook(drawn.id, desired))
-            if drawn.webhook not in (NO_WEBHOOK, checksum(desired.webhook)):
+            if drawn.webhook not in (NO_WEBHOOK, desired.click):
                 self._delete(drawn.id)  # A wrong or doubled webhook goes only with its asset.
                 return False
         try:
             is_kept = self._bring(slot, desired, drawn, comes_from) if comes_from else True
             is_kept = is_kept and self._correct(slot, desired, drawn)
+            if is_kept and desired.link and drawn.webhook != desired.click:
+                is_kept = self._relink(slot, desired, desired.link)
         except Gone:
             self._forget(drawn.id)
             return False
@@ -125,21 +127,32 @@ class Calls:
                 self.ledger.slots[slot] = drawn._replace(look=desired.look)
         if is_wrong(desired.is_place_of(asset)):
             with self._editing(slot, drawn):
-                if not self._move(drawn.id, desired):
+                if not self._move(drawn.id, desired) and not desired.link:
                     return False
         self.ledger.slots[slot] = drawn._replace(look=desired.look)
         return True
 
+    def _relink(self, slot: str, desired: Desired, link: Link) -> bool:
+        """No reply shows a link, so one that is not recorded is set again. False if Topia will not."""
+        drawn = self.ledger.slots[slot] = self.ledger.slots[slot]._replace(webhook="")
+        try:
+            self.topia.set_link(drawn.id, link)
+        except (Invalid, Unsupported):
+            return False
+        self.ledger.slots[slot] = drawn._replace(webhook=desired.click)
+        return True
+
     def _move(self, asset_id: str, desired: Desired) -> bool:
-        """False if Topia will not."""
-        if not is_supported(MOVE, self.ledger):
+        """False if Topia will not. A link cannot be dropped anew instead, so it takes the surer route."""
+        route, move = (EDIT, self.topia.edit_position) if desired.link else (MOVE, self.topia.set_position)
+        if not is_supported(route, self.ledger):
             return False
         try:
-            self.topia.set_position(asset_id, desired.at, desired.order)
+            move(asset_id, desired.at, desired.order)
         except Rejected as refusal:
             # For an asset that is not listed, a 404 more likely means the asset than the route.
             if not isinstance(refusal, Gone) or asset_id in self.snapshot.assets:
-                self._do_without(MOVE)
+                self._do_without(route)
             return False
         self.snapshot.note(asset_id, position=desired.at)
         return True
@@ -147,8 +160,12 @@ class Calls:
     def _drop(self, slot: str, desired: Desired) -> None:
         scene_id = self.snapshot.scene_id
         with self._unrepeatable():
-            asset_id = self.topia.drop(scene_id, desired.part, desired.content, desired.at, desired.order)
-        self.ledger.slots[slot] = Drawn(asset_id, desired.look, NO_WEBHOOK if desired.webhook else "")
+            asset_id = self.topia.drop(
+                scene_id, desired.part, desired.content, desired.at, desired.order, desired.link
+            )
+        self.ledger.slots[slot] = Drawn(
+            asset_id, desired.look, NO_WEBHOOK if desired.webhook else desired.click
+        )
         self.snapshot.note(asset_id, unique_name=desired.part, position=desired.at, **_fields_of(desired))
 
     def _add_webhook(self, slot: str, desired: Desired) -> None:
@@ -159,7 +176,7 @@ class Calls:
         except Uncertain:
             self.ledger.slots[slot] = drawn._replace(webhook="")
             raise
-        self.ledger.slots[slot] = drawn._replace(webhook=checksum(desired.webhook))
+        self.ledger.slots[slot] = drawn._replace(webhook=desired.click)
 
     def _list_webhooks(self) -> list[Webhook] | None:
         """None if Topia gives no list that can be believed."""

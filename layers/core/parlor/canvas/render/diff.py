@@ -7,7 +7,7 @@ is only where the ledger says that it is right, and the listing has it and says 
 import math
 from dataclasses import dataclass
 
-from parlor.canvas.render.scene import Desired, checksum, part_of
+from parlor.canvas.render.scene import Desired, part_of
 from parlor.canvas.render.snapshot import Snapshot
 from parlor.games import Part
 from parlor.store.board_format import NO_WEBHOOK, Board, Drawn, Ledger
@@ -17,7 +17,7 @@ from parlor.topia.models import Asset, Layers, Position
 _URGENCY = (
     {Part.STATUS, Part.SEAT_1, Part.SEAT_2, Part.LABEL_1, Part.LABEL_2, Part.BOARD},
     {Part.PIECE, Part.BUTTON},
-    {Part.SCORE, Part.BOT_BUTTON, Part.CROWN, Part.REMATCH, Part.STANDINGS},
+    {Part.SCORE, Part.BOT_BUTTON, Part.MENU, Part.CROWN, Part.REMATCH, Part.STANDINGS},
     {Part.HINT, Part.LAST_MOVE, Part.WINNING_LINE},
 )
 
@@ -149,5 +149,5 @@ def _is_movable_to(desired: Desired, slot: str, drawn: Drawn) -> bool:
 def _is_right(desired: Desired, drawn: Drawn | None, snapshot: Snapshot) -> bool:
     if drawn is None or (listed := snapshot.assets.get(drawn.id)) is None:
         return False
-    is_recorded = (drawn.look, drawn.webhook) == (desired.look, checksum(desired.webhook))
+    is_recorded = (drawn.look, drawn.webhook) == (desired.look, desired.click)
     return is_recorded and False not in (desired.is_shown_by(listed), desired.is_place_of(listed))

@@ -8,8 +8,9 @@ from typing import Any, Self
 from parlor.canvas.errors import KeyGone, NoPosition
 from parlor.canvas.render import diff
 from parlor.canvas.render.calls import MOVE, Calls, is_supported
-from parlor.canvas.render.scene import Addresses, desired_scene
+from parlor.canvas.render.scene import Addresses, desired_scene, part_of
 from parlor.canvas.render.snapshot import Snapshot
+from parlor.games import Part
 from parlor.store.board_format import Board, Ledger
 from parlor.store.boards import StoredBoard
 from parlor.telemetry import logger
@@ -62,7 +63,7 @@ class Pass:
         key_id, origin = _locate(topia, snapshot, board, ledger)
         _update_ledger(ledger, snapshot, board, origin)
         faults = _identify(topia, snapshot, ledger)
-        scene = desired_scene(board, origin, addresses)
+        scene = desired_scene(board, origin, addresses, snapshot.scene_id)
         tasks = diff.compare(scene, ledger, snapshot, can_move=is_supported(MOVE, ledger))
         size = len(tasks) + len(diff.unidentified(ledger, snapshot))
         calls = Calls(
@@ -73,6 +74,13 @@ class Pass:
     @property
     def is_last_batch(self) -> bool:
         return len(self._batch) == self._size
+
+    @property
+    def menu_id(self) -> str | None:
+        """None until the menu is known to stand."""
+        slots, standing = self._calls.ledger.slots.copy(), self._calls.snapshot.assets
+        ids = (drawn.id for slot, drawn in slots.items() if part_of(slot) == Part.MENU)
+        return next((each for each in ids if each in standing), None)
 
     def start(self, parallel: Parallel) -> None:
         self._started = self._calls.start(self._batch, parallel)
@@ -91,7 +99,7 @@ class Pass:
 def is_right(stored: StoredBoard, snapshot: Snapshot, origin: Position, addresses: Addresses) -> bool:
     """Whether a pass would find nothing to do."""
     diff.invalidate_ledger(ledger := stored.copy_ledger(), snapshot, origin)
-    scene = desired_scene(stored.board, origin, addresses)
+    scene = desired_scene(stored.board, origin, addresses, snapshot.scene_id)
     return not (diff.unidentified(ledger, snapshot) or diff.compare(scene, ledger, snapshot, can_move=False))
 
 

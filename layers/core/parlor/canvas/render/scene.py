@@ -3,13 +3,16 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from parlor.canvas.render import text
 from parlor.canvas.setup import layout_of
 from parlor.games import SEATS, Caption, Held, Part, Point, Sprite
 from parlor.store.board_format import Board
-from parlor.topia.models import Asset, Layers, Lettering, Position
+from parlor.topia.models import Asset, Layers, Lettering, Link, Position
 
+_MENU = Sprite(Part.MENU, "menu.png", Point(230, 0), top=True)
+"""Beside the key asset, below every layout. It has one slot whatever the game, and so keeps its id."""
 _IMAGE_ORDER = 75
 _TEXT_ORDER = 500
 _TEXT_COLORS = {"dark": "", "light": "#ffffff"}
@@ -23,6 +26,10 @@ class Addresses:
     art: str
     api: str
 
+    def menu(self, scene_id: str) -> Link:
+        """The link names the scene, because Topia may not add it."""
+        return Link(f"{self.api}drawer/page?sceneDropId={quote(scene_id, safe='')}", "Parlor")
+
 
 @dataclass(frozen=True)
 class Desired:
@@ -34,6 +41,13 @@ class Desired:
     order: int
     webhook: str
     """The URL that a click on it calls. Blank for what is not a button."""
+    link: Link | None = None
+    """What a click on it opens. Open drawers sign with such an asset, so it is corrected, not replaced."""
+
+    @property
+    def click(self) -> str:
+        """What the ledger records of its webhook or link."""
+        return checksum(self.link.url if self.link else self.webhook)
 
     @property
     def look(self) -> str:
@@ -56,7 +70,8 @@ class Desired:
         """Whether an asset that is in no ledger can serve as this one. Only a drop sets a text's colour."""
         color = self.content.color if isinstance(self.content, Lettering) else ""
         is_colored_alike = (asset.text_color == _TEXT_COLORS["light"]) == bool(color)
-        return asset.unique_name == self.part and bool(self.is_place_of(asset)) and is_colored_alike
+        is_in_reach = bool(self.link or self.is_place_of(asset))
+        return asset.unique_name == self.part and is_in_reach and is_colored_alike
 
 
 def checksum(text: str) -> str:
@@ -71,7 +86,7 @@ def part_of(slot: str) -> str:
     return slot.partition("@")[0]
 
 
-def desired_scene(board: Board, origin: Position, addresses: Addresses) -> dict[str, Desired]:
+def desired_scene(board: Board, origin: Position, addresses: Addresses, scene_id: str) -> dict[str, Desired]:
     """By slot: a name for each place on the board that stays the same when the scene is moved."""
     scene = {}
     content: Layers | Lettering
@@ -84,7 +99,8 @@ def desired_scene(board: Board, origin: Position, addresses: Addresses) -> dict[
             content, order = Lettering(thing.text, thing.size, thing.width, color), _TEXT_ORDER
         slot = f"{thing.part}@{thing.at.x},{thing.at.y},{order}{color}"
         webhook = route and addresses.api + route
-        scene[slot] = Desired(thing.part, content, place(thing.at, origin), order, webhook)
+        link = addresses.menu(scene_id) if thing is _MENU else None
+        scene[slot] = Desired(thing.part, content, place(thing.at, origin), order, webhook, link)
     return scene
 
 
@@ -93,7 +109,8 @@ def _things(board: Board) -> Iterator[tuple[Sprite | Caption, str]]:
     match = board.match
     layout = layout_of(match)
     frame = layout.frame
-    for thing in layout.draw(match.state, Held(board.held)):
+    drawn = layout.draw_stopped(match.state) if match.forfeit else layout.draw(match.state, Held(board.held))
+    for thing in drawn:
         yield thing, f"click/{thing.button}" if isinstance(thing, Sprite) and thing.button is not None else ""
     yield Caption(Part.STATUS, text.status_line(board), Point(0, frame.status_y), size=22, width=500), ""
     for seat in SEATS:
@@ -108,6 +125,8 @@ def _things(board: Board) -> Iterator[tuple[Sprite | Caption, str]]:
     if board.shows_standings:  # Beyond seat 1's label, where no layout draws.
         at = Point(-frame.seat_x - 250, frame.seat_y + 70)
         yield Caption(Part.STANDINGS, text.standings(board.leaders), at, size=18, width=320), ""
+    if board.has_menu:
+        yield _MENU, ""
     if board.bot:  # Hidden rather than deleted, since a new button would take a third round trip.
         picture = "blank.png" if match.is_full else "bot.png"
         yield Sprite(Part.BOT_BUTTON, picture, frame.beside(2, 170), top=True), "select-player/bot"

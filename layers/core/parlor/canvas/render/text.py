@@ -18,6 +18,7 @@ _LABEL_COLUMNS = 12
 _STATUS_COLUMNS = 24
 
 _EMPTY_SEATS = {1: "Player One", 2: "Player Two"}
+_FORFEITS = {"resigned": "gave up", "abandoned": "stopped playing"}
 # Controls, and the characters that would turn the text after a name back to front.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -54,7 +55,9 @@ def _status(board: Board) -> str:
     if not match.is_full:
         return "Find a second player!"
     if winner := match.status.winner:
-        return f"{_names_in_sentences(match)[winner]} wins!"
+        names, forfeit = _names_in_sentences(match), match.forfeit
+        why = f"{names[forfeit.loser]} {_FORFEITS[forfeit.how]}. " if forfeit else ""
+        return f"{why}{names[winner]} wins!"
     if match.is_over:
         return "It's a draw! Press Reset to play again."
     if either_may_open(board):

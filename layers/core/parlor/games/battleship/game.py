@@ -122,6 +122,9 @@ class Battleship(Game[State, Move]):
             ],
         }
 
+    def describe_score(self, shown: JsonObject, seat: Seat) -> str:
+        return f"Sank {sum(ship['sunk'] for ship in shown['ships'][other(seat) - 1])} of {len(LENGTHS)}"
+
     def get_bot_move(self, state: State, seat: Seat, level: Level) -> Move | None:
         from parlor.games.battleship import bot
 

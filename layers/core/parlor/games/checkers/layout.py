@@ -32,6 +32,10 @@ class CheckersLayout(Layout[State, Move]):
 
     buttons = len(SQUARES)
     frame = _FRAME
+    how_to_click = (
+        "Click one of your pieces, then click the square where it should land. "
+        "If it can jump again, click the next square too."
+    )
 
     def draw(self, state: State, held: Held) -> Iterator[Sprite | Caption]:
         yield Sprite(Part.BOARD, BOARD, self.frame.centre, lift=-WIDTH)

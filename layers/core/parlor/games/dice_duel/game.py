@@ -118,6 +118,9 @@ class DiceDuel(Game[State, Move]):
             "last": _show_turn(state.turns[-1]) if state.turns else None,
         }
 
+    def describe_score(self, shown: JsonObject, seat: Seat) -> str:
+        return f"Score: {shown['totals'][seat - 1]}"
+
     def get_bot_move(self, state: State, seat: Seat, level: Level) -> Move | None:
         from parlor.games.dice_duel import bot
 

@@ -20,6 +20,8 @@ def line_picture(look: str, *, across: bool) -> str:
 class DotsLayout(Layout[State, Move]):
     """The buttons are the lines, in reading order: a row that lies across, then a row that runs down."""
 
+    how_to_click = "Click the gap between two dots to draw a line there."
+
     def __init__(self, size: int) -> None:
         self.size = size
         self.lines = list(each(beside(boxes_of(size))))

@@ -1,6 +1,6 @@
 """Reversi on the canvas. A square's button is its disc too, so any number of flips are only picture edits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from parlor.games import SEATS, Caption, Frame, Held, Layout, Part, Point, Seat, Sprite, other
 from parlor.games.reversi import rules
@@ -17,6 +17,8 @@ LAST_MOVE = "reversi-last-move.png"
 class ReversiLayout(Layout[State, Move]):
     """The buttons are the squares, in reading order."""
 
+    how_to_click = "Click a square with a dot on it to put your disc there. The dots show where you can go."
+
     def __init__(self, size: int) -> None:
         self.size = size
         self.buttons = size * size
@@ -29,8 +31,13 @@ class ReversiLayout(Layout[State, Move]):
         return Point(first + PITCH * move.column, self.frame.centre.y + first + PITCH * move.row)
 
     def draw(self, state: State, held: Held) -> Iterator[Sprite | Caption]:
+        return self._draw(state, rules.moves(state))
+
+    def draw_stopped(self, state: State) -> Iterator[Sprite | Caption]:
+        return self._draw(state, legal=())
+
+    def _draw(self, state: State, legal: Container[Move]) -> Iterator[Sprite | Caption]:
         yield Sprite(Part.BOARD, self.board_picture, self.frame.centre, lift=-self.width)
-        legal = rules.moves(state)
         for button in range(self.buttons):
             move = Move(*divmod(button, self.size))
             owner = state.owner(move.row, move.column)

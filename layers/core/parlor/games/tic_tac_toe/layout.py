@@ -26,6 +26,7 @@ def offset(cell: int) -> Point:
 class TicTacToeLayout(Layout[State, Move]):
     either_may_open = True
     buttons = len(CELLS)
+    how_to_click = "Click an empty square to put your X or O there."
     frame = Frame(
         centre=_CENTRE,
         status_y=-560,

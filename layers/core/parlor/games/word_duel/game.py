@@ -134,6 +134,9 @@ class WordDuel(Game[State, Move]):
             "answer": state.answer if over else None,
         }
 
+    def describe_score(self, shown: JsonObject, seat: Seat) -> str:
+        return f"{len(shown['guesses'][seat - 1])} of {shown['tries']} guesses"
+
     def get_bot_move(self, state: State, seat: Seat, level: Level) -> Move | None:
         from parlor.games.word_duel import bot
 
