@@ -12,6 +12,7 @@ KEPT = [
     "parlor.canvas.webhook:click",
     "parlor.canvas.webhook:reset",
     "parlor.canvas.webhook:select_player",
+    "parlor.drawer.routes:handler",
     "parlor.games.gallery:pictures",
     "parlor.health:handler",
     "parlor.sheets.delivery:handler",

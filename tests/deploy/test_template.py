@@ -75,21 +75,29 @@ def test_no_other_parameter_makes_cloudformation_write_over_a_rotated_secret(eve
     assert of_type(everything, "SecretsManager::Secret") == {"TopiaSecret": secret}
 
 
-def test_a_plain_stack_has_the_canvas_routes_and_nothing_for_the_web_or_sheets():
+def test_a_plain_stack_has_the_canvas_the_drawer_and_its_socket_and_nothing_for_the_web_or_sheets():
     plain = deployed({})
-    (api,) = of_type(plain, "ApiGatewayV2::Api").values()
+    api = of_type(plain, "ApiGatewayV2::Api")["Api"]
     routes = {f"{method} {path}" for path, methods in api["Body"]["paths"].items() for method in methods}
+    commands = ("open", "sit", "move", "resign", "claim", "here", "rematch", "stand")
     assert routes == {
         "post /api/reset",
         "post /api/select-player/{player}",
         "post /api/click/{column}",
+        *(f"get /api/drawer/{name}" for name in ("view", "standings", "{proxy+}")),
+        *(f"post /api/drawer/{name}" for name in commands),
         "get /api/system/health",
         "head /api/system/health",
     }
-    assert [stage["StageName"] for stage in of_type(plain, "ApiGatewayV2::Stage").values()] == ["$default"]
-    assert [
-        name for name in plain["Resources"] if re.search("Sheets|Google|Socket|Rooms|Booth|Pages", name)
-    ] == []
+    assert {stage["StageName"] for stage in of_type(plain, "ApiGatewayV2::Stage").values()} == {
+        "$default",
+        "live",
+    }
+    assert [route["RouteKey"] for route in of_type(plain, "ApiGatewayV2::Route").values()] == [
+        "$connect",
+        "$disconnect",
+    ]
+    assert [name for name in plain["Resources"] if re.search("Sheets|Google|Rooms|Booth|Pages", name)] == []
 
 
 def test_the_web_is_turned_on_by_any_way_of_saying_so():

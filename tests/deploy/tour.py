@@ -14,7 +14,7 @@ def upload_and_remove_the_art(deployment):
 
 
 def win_on_the_canvas(deployment):
-    """Returns the status text at the end of the game."""
+    """Bo keeps the drawer open, and makes his first move there. Returns the status text at the end."""
     world = deployment.topia.world("my-world")
     ada, bo = world.enter("Ada", "profile-ada"), world.enter("Bo", "profile-bo")
     key = world.place_key(f"{deployment.url}/api/reset?standings=on")
@@ -28,16 +28,33 @@ def win_on_the_canvas(deployment):
         (reply,) = world.click(visitor, asset)
         return reply.status
 
-    assert [click(ada, "/reset"), click(ada, "/select-player/1"), click(bo, "/select-player/2")] == [200] * 3
-    for _ in range(3):
-        assert [click(ada, "/click/0"), click(bo, "/click/1")] == [200, 200]
-    # Any click sends a row that is still owed, so the queue is down until each function has tried.
-    deployment.trail.refusing = "sqs"
-    assert click(ada, "/click/0") == 200
-    status = world.named("gameText", key.scene_id)[0].text
-    click(bo, "/select-player/1")
-    deployment.trail.refusing = None
+    def in_the_drawer(command, **fields):
+        body = world.drawer_body(bo, world.named("menu")[0]) | fields
+        return drawer.post(f"/api/drawer/{command}", json=body)
+
     assert click(ada, "/reset") == 200
+    with browser(deployment) as drawer:
+        drawer.get(world.drawer_url(bo, world.named("menu")[0])).raise_for_status()
+        token = in_the_drawer("open").raise_for_status().json()["token"]
+        with listening(deployment, f"token={token}"):
+            assert [click(ada, "/select-player/1"), click(bo, "/select-player/2")] == [200, 200]
+            assert click(ada, "/click/0") == 200
+            in_the_drawer("move", move={"column": 1}).raise_for_status()
+            for _ in range(2):
+                assert [click(ada, "/click/0"), click(bo, "/click/1")] == [200, 200]
+            # Any request sends a row that is still owed, so the queue is down until each function has tried.
+            deployment.trail.refusing = "sqs"
+            assert click(ada, "/click/0") == 200
+            status = world.named("gameText", key.scene_id)[0].text
+            click(bo, "/select-player/1")
+            in_the_drawer("resign")
+            deployment.trail.refusing = None
+            standings = drawer.get("/api/drawer/standings", headers={"Authorization": f"Bearer {token}"})
+            assert [row["name"] for row in standings.json()["rows"]] == ["Ada"]
+            assert click(ada, "/reset") == 200
+            deployment.sockets.drop()
+    logged = "".join(function.logged() for function in deployment.functions.values())
+    assert [secret for secret in (token, ada.nonce, bo.nonce) if secret in logged] == []
     return status
 
 
@@ -58,15 +75,14 @@ def browser(deployment):
     return httpx.Client(base_url=deployment.url, timeout=PATIENCE_SECONDS, trust_env=False)
 
 
-def listening(deployment, room):
-    url = f"{deployment.sockets.url}?room={room}"
-    return connect(url, proxy=None, open_timeout=PATIENCE_SECONDS)
+def listening(deployment, query):
+    return connect(f"{deployment.sockets.url}?{query}", proxy=None, open_timeout=PATIENCE_SECONDS)
 
 
 def move_in_a_room(deployment):
     with browser(deployment) as ada:
         room = ada.post("/api/rooms", json={"game": "connect-4", "bot": "easy"}).raise_for_status().json()
-        with listening(deployment, room["code"]):
+        with listening(deployment, f"room={room['code']}"):
             view = ada.post(f"/api/rooms/{room['code']}/moves", json={"move": {"column": 3}})
             deployment.sockets.drop()
         return view.raise_for_status().json()
@@ -76,7 +92,7 @@ def move_at_the_booth(deployment):
     with browser(deployment) as ada, browser(deployment) as bo:
         ada.post("/api/queue", json={"name": "Ada", "game": "connect-4"}).raise_for_status()
         match = bo.post("/api/queue", json={"name": "Bo", "game": "connect-4"}).json()["matchId"]
-        with listening(deployment, match):
+        with listening(deployment, f"room={match}"):
             ada.post(f"/api/match/{match}/place", json={"column": 3}).raise_for_status()
             deployment.sockets.drop()
         return bo.get("/api/wall").raise_for_status().json()

@@ -141,6 +141,29 @@ def click(client, role, webhook):
     return client.post("topia/click", json={"role": role, "asset": asset}).json()[0]["status"]
 
 
+def test_with_the_web_off_a_drawer_hears_a_click_and_its_secrets_stay_out_of_the_log(tmp_path):
+    with dev(tmp_path, "--port", "0", "--web", "off") as (process, (topia, _)):
+        with httpx.Client(base_url=topia.removesuffix("topia/"), timeout=60) as client:
+            assert client.get("api/games").status_code == 404
+            click(client, "player1", "/api/reset")
+            (menu,) = (
+                each for each in client.get("topia/view?role=admin").json()["assets"] if each["is_link"]
+            )
+            client.post("topia/click", json={"role": "admin", "asset": menu["id"]})
+            page = client.get(client.get("topia/view?role=admin").json()["drawer"]["url"])
+            credentials = dict(page.url.params)
+            token = client.post("api/drawer/open", json=credentials).json()["token"]
+            assert client.get("api/drawer/nothing", params=credentials).status_code == 404
+            address = re.findall(r"ws://127\.0\.0\.1:\d+/live", page.text)[0]
+            with connect(f"{address}?token={token}") as listener:
+                click(client, "player1", "/api/select-player/1")
+                assert json.loads(listener.recv(30)) == {"version": 2}
+        log = stop(process, signal.SIGINT)
+    assert "$connect" in log
+    assert token not in log
+    assert credentials["interactiveNonce"] not in log
+
+
 def refusal(folder, *arguments):
     done = subprocess.run(
         [*COMMAND, "--port", "0", *arguments], cwd=folder, env=BARE, capture_output=True, text=True
@@ -159,6 +182,7 @@ def test_games_and_the_world_outlast_a_kill_and_a_new_port(tmp_path):
         httpx.Client(base_url=url, timeout=60) as client,
     ):
         client.post("topia/rename", json={"role": "player1", "name": "ゆき"})
+        client.post("topia/add", json={"kind": "guest", "count": 2})
         client.post("topia/place", json={"game": "reversi"})
         assert [click(client, "player1", each) for each in ("/api/reset", "/api/select-player/1")] == [
             200

@@ -67,6 +67,17 @@ def test_the_samples_in_order_play_a_move_from_any_folder(invoke):
     assert "Game created successfully" in invoke("reset", "events/reset.json", "--fresh").out
 
 
+def test_the_drawer_s_samples_play_beside_the_canvas_and_look_with_a_fresh_token(runner):
+    def run(name):
+        return runner.invoke(runner.function_for(EVENTS[name]), EVENTS[name])
+
+    runner.restore(State())
+    steps = [run(name) for name in ("drawer-sit", "drawer-sit-2", "drawer-move", "click-2", "drawer-view")]
+    assert [step.prerequisites for step in steps] == [["reset.json"], [], [], [], []]
+    view = json.loads(steps[-1].reply["body"])
+    assert (view["seat"], view["state"]["board"][-1]) == (1, [0, 0, 0, 1, 2, 0, 0])
+
+
 @pytest.mark.parametrize("saved", [b'{"assets": [', b'{"format": 2}', b'{"items": [{"a": {"S": "b"}}]}'])
 def test_a_world_that_cannot_be_read_starts_afresh(invoke, saved):
     state_path().parent.mkdir(parents=True)

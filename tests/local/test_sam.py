@@ -89,6 +89,14 @@ def test_built_functions_play_in_the_world_of_parlor_dev_with_the_variables_that
         assert "It's Ben's turn" in [asset["text"] for asset in view["assets"]]
         assert view["progress"]["turn"] == "player2"
 
+        drawer = start("DrawerFunction")
+        token, look = answer(drawer, "drawer-open")["token"], files / "drawer-view.json"
+        look.write_text(look.read_text().replace("SAMPLE-TOKEN", token))
+        with connect(f"{environments['DrawerFunction']['SOCKET_URL']}?token={token}") as listener:
+            answer(drawer, "drawer-move-2")
+            answer(drawer, "drawer-move")
+            assert json.loads(listener.recv(30))["version"] + 1 == answer(drawer, "drawer-view")["version"]
+
         code = answer(rooms, "room-create")["code"]
         posts = {"/api/click/4": (files / "bodies/ben.json").read_text(), f"/api/rooms/{code}/join": "{}"}
         move, join = sam("python", FROM_SAM / "start_api.py", TEMPLATE, json.dumps(posts))

@@ -40,6 +40,8 @@ def test_another_site_cannot_post(post, demo, headers):
         ("click", {"role": "king", "asset": "x"}, "role"),
         ("click", {"role": "admin", "asset": "x"}, "gone"),
         ("rename", {"role": "admin", "name": "  "}, "name"),
+        ("leave", {"role": "guest9"}, "role"),
+        ("add", {"kind": "guest", "count": 0}, "count"),
         ("faults", {"delay": -1, "fault_rate": 0}, "delay"),
         ("profile", {"name": "stormy"}, "rate-limit"),
         ("place", {"game": "chess"}, "connect-4"),

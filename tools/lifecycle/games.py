@@ -1,6 +1,7 @@
 """Games of Connect 4 on a deployed stack, a move at a time. Each keeps to one column, so Ada wins."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -50,9 +51,30 @@ class CanvasGame:
         self._click(self._players[turn], f"/click/{turn}")
         self._moves += 1
 
-    def finish(self) -> None:
+    def move_with_the_drawer(self) -> None:
+        """Ada clicks on the canvas. Bo plays in the drawer, whose socket must hear of either's move."""
+        menus = self.world.named("menu")
+        expect("The number of menus", len(menus), 1)
+        (ada, bo), api = self._players, menus[0].link.partition("page?")[0]
+        with self._stack.browser() as drawer:
+            page = drawer.get(self.world.drawer_url(bo, menus[0]))
+            expect("The status of the drawer's page", page.status_code, 200)
+            credentials = self.world.drawer_body(bo, menus[0])
+            token = _answer(drawer.post(f"{api}open", json=credentials))["token"]
+
+            def play() -> Any:
+                if self._moves % 2:
+                    _answer(drawer.post(f"{api}move", json=credentials | {"move": {"column": 1}}))
+                else:
+                    self._click(ada, "/click/0")
+                return _answer(drawer.get(f"{api}view", headers={"Authorization": f"Bearer {token}"}))
+
+            _check_news(self._stack, page.text, f"token={token}", play)
+        self._moves += 1
+
+    def finish(self, *, with_the_drawer: bool = False) -> None:
         while self._moves < MOVES:
-            self.move()
+            (self.move_with_the_drawer if with_the_drawer else self.move)()
         expect(
             "The board's status",
             [each.text for each in self.world.named("gameText", "scene-1")],
@@ -85,13 +107,12 @@ class WebGame:
     def move(self) -> None:
         """The opponent's socket must hear of it."""
         turn = self._moves % 2
-        with connect(self._socket_url(), proxy=None, open_timeout=PATIENCE_SECONDS) as socket:
-            view = _answer(self._players[turn].post(f"{self._room}/moves", json={"move": {"column": turn}}))
-            try:
-                news = json.loads(socket.recv(10))
-            except TimeoutError:
-                news = None
-        expect("The socket's news", news, {"version": view["version"]})
+        lobby = self._players[0].get(self._stack.outputs["WebUrl"]).text
+
+        def play() -> Any:
+            return _answer(self._players[turn].post(f"{self._room}/moves", json={"move": {"column": turn}}))
+
+        _check_news(self._stack, lobby, f"room={self.code}", play)
         self._moves += 1
 
     def finish(self) -> None:
@@ -100,10 +121,18 @@ class WebGame:
         view = _answer(self._players[0].get(self._room))
         expect("Ada's view", (view["status"], view["winner"], view["seat"]), ("won", 1, 1))
 
-    def _socket_url(self) -> str:
-        lobby = self._players[0].get(self._stack.outputs["WebUrl"]).text
-        url = lobby.partition('data-socket="')[2].partition('"')[0]
-        return self._stack.emulator.local_url(f"{url}?room={self.code}")
+
+def _check_news(stack: Stack, page: str, query: str, play: Callable[[], Any]) -> None:
+    """The socket that a page names must announce the view that `play` returns."""
+    address = page.partition('data-socket="')[2].partition('"')[0]
+    url = stack.emulator.local_url(f"{address}?{query}")
+    with connect(url, proxy=None, open_timeout=PATIENCE_SECONDS) as socket:
+        view = play()
+        try:
+            news = json.loads(socket.recv(10))
+        except TimeoutError:
+            news = None
+    expect("The socket's news", news, {"version": view["version"]})
 
 
 def _answer(reply: httpx.Response) -> Any:

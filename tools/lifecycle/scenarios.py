@@ -35,8 +35,9 @@ def updates(stack: Stack, setup: Setup) -> None:
     _check_health_and_art(stack)
     first = CanvasGame(stack, setup.topia, "first")
     first.start()
-    first.move()
-    stack.report("created, and a canvas game begun")
+    first.move_with_the_drawer()
+    first.move_with_the_drawer()
+    stack.report("created, and a game begun on the canvas and in the drawer")
 
     stack.deploy(setup.current, Web="on", **_sheets_parameters(stack), **_domain_parameters(stack))
     web, second = WebGame(stack), CanvasGame(stack, setup.topia, "second")
@@ -51,8 +52,8 @@ def updates(stack: Stack, setup: Setup) -> None:
     stack.deploy(setup.current, Web="off", SheetId="")
     expect("The lobby's status", stack.browser().get(f"https://{DOMAIN}/").status_code, 404)
     expect("The queues", [kind for kind in stack.leftovers() if kind == "queue"], [])
-    second.finish()
-    stack.report("Web and Sheets off: a canvas game won")
+    second.finish(with_the_drawer=True)
+    stack.report("Web and Sheets off: a game won, with one player in the drawer")
 
     newer = setup.current.with_core_file(
         "parlor/__init__.py", '__version__ = "new"', stack.folder / "new.zip"
@@ -74,8 +75,8 @@ def upgrade(stack: Stack, setup: Setup) -> None:
     stack.deploy(setup.first_release, Web="on", **parameters)
     secrets = stack.emulator.client("secretsmanager")
     secrets.put_secret_value(SecretId=stack.outputs["TopiaSecretArn"], SecretString=SECRET)
-    games = (CanvasGame(stack, setup.topia, "upgraded"), WebGame(stack))
-    for game in games:
+    canvas, web = CanvasGame(stack, setup.topia, "upgraded"), WebGame(stack)
+    for game in (canvas, web):
         game.start()
         game.move()
         game.move()
@@ -89,10 +90,12 @@ def upgrade(stack: Stack, setup: Setup) -> None:
         expect(name, stack.outputs.get(name), outputs[name])
     expect("The old art's status", stack.browser().get(f"{outputs['ArtUrl']}board.png").status_code, 200)
     _check_health_and_art(stack)
-    for game in games:
-        game.finish()
+    expect("The menus before a click", canvas.world.named("menu"), [])
+    canvas.move()
+    canvas.finish(with_the_drawer=True)
+    web.finish()
     _check_row(setup, "upgraded")
-    stack.report("upgraded: the same table, API and secret, and both games won")
+    stack.report("upgraded: the same table, API and secret, a menu at the next click, and both games won")
 
     _check_deletion(stack, stack.delete_with_sam)
 

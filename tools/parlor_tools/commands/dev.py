@@ -39,6 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         const=EVERY_ADDRESS,
         help="let others on the network in: at this address of this machine, or with none at all of them",
     )
+    parser.add_argument(
+        "--web", choices=("on", "off"), default="on", help="as the template's Web parameter; default: on"
+    )
     parser.add_argument("--data", metavar="DIR", type=Path, help="keep the games here, over a restart")
     topia_or_sam = parser.add_mutually_exclusive_group()
     topia_or_sam.add_argument(
@@ -82,7 +85,7 @@ def _start(running: ExitStack, settings: DevSettings, arguments: argparse.Namesp
     from parlor_tools.simulator.playground import Playground
 
     data = running.enter_context(open_data(arguments.data)) if arguments.data else None
-    stack, demo = _listen(settings, arguments.host), None
+    stack, demo = _listen(settings, arguments.host, arguments.web), None
     if arguments.topia is None:
         simulator = running.enter_context(simulated_topia(stack))
         page = Playground(simulator, stack.environment["APP_URL"], stack.table_name, stack.post)
@@ -101,13 +104,13 @@ def _start(running: ExitStack, settings: DevSettings, arguments: argparse.Namesp
     return stack.url
 
 
-def _listen(settings: DevSettings, host: str) -> "LocalStack":
+def _listen(settings: DevSettings, host: str, web: str) -> "LocalStack":
     from parlor_tools.local import LocalStack
     from parlor_tools.local.console import NO_METRICS
 
     try:
         socket.gethostbyname(host)
-        stack = LocalStack(settings.port, settings.for_functions | NO_METRICS, host)
+        stack = LocalStack(settings.port, settings.for_functions | NO_METRICS, host, web)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror | UnicodeError):
@@ -129,10 +132,9 @@ def _serve_sam(running: ExitStack, stack: "LocalStack", demo: "Demo", arguments:
 
 def _welcome(url: str, settings: DevSettings, env_file: Path | None, arguments: argparse.Namespace) -> str:
     simulated = arguments.topia is None
-    lines = [
-        f"Topia world:    {url}/topia/" if simulated else f"Key's webhook:  {url}/api/reset",
-        f"Browser games:  {url}/",
-    ]
+    lines = [f"Topia world:    {url}/topia/" if simulated else f"Key's webhook:  {url}/api/reset"]
+    if arguments.web == "on":
+        lines.append(f"Browser games:  {url}/")
     if arguments.host not in (HOST, "localhost"):
         lines.append(_warning(arguments))
     if not simulated:

@@ -41,6 +41,8 @@ class Effects:
     particles: list[str]
     activities: list[str]
     analytics: list[str]
+    drawers: list[str]
+    """The names of those for whom one was opened."""
 
     def lines(self) -> Iterator[str]:
         for toast in self.toasts:
@@ -48,6 +50,7 @@ class Effects:
         yield from (f"particle {name}" for name in self.particles)
         yield from (f"activity {name}" for name in self.activities)
         yield from (f"analytic {name}" for name in self.analytics)
+        yield from (f"drawer for {shown(name)}" for name in self.drawers)
 
 
 def canvas_changes(before: Sequence[Asset], after: Sequence[Asset]) -> list[Change]:
@@ -67,7 +70,8 @@ def take_effects(world: World) -> Effects:
         [particle.name for particle in world.particles],
         [activity.type for activity in world.activities],
         [analytic.name for analytic in world.analytics],
+        [names[drawer.visitor_id] for drawer in world.drawers],
     )
-    for record in (world.toasts, world.particles, world.activities, world.analytics):
+    for record in (world.toasts, world.particles, world.activities, world.analytics, world.drawers):
         record.clear()
     return effects

@@ -75,6 +75,8 @@ def _rooted(path: str) -> str:
 
 
 def _as_ada(event: Event) -> Event:
-    """The web knows a player by a cookie, so an event that names nobody gets that of the samples' Ada."""
+    """An event that names nobody gets the samples' Ada: her cookie for the web, her token for the drawer."""
+    if event["routeKey"].startswith("GET /api/drawer/"):
+        return event | {"headers": {"authorization": "Bearer SAMPLE-TOKEN"} | event["headers"]}
     names_a_player = any(cookie.startswith("parlor_player=") for cookie in event.get("cookies", ()))
     return event if names_a_player else event | {"cookies": sample("room-create")["cookies"]}

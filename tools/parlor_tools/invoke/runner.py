@@ -6,13 +6,15 @@ filled in here, and a sample that needs others before it has them run first.
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Any
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
+from parlor import clock
 from parlor_tools.dev_settings import DEFAULT_PORT
 from parlor_tools.invoke.changes import Change, Effects, canvas_changes, take_effects
 from parlor_tools.invoke.events import Event, filled, sample
@@ -30,11 +32,22 @@ _ADDRESSES = {
 }
 _VISITORS = ("Ada", "Ben", "Dev", "Cleo")
 _ADMIN = "Dev"
+_CLAIM_WAIT_MINUTES = 5
+_SEATED = ["reset", "select-player-1", "select-player-2"]
 
-# The samples that must come before an event whose path, or socket's room, starts so. The first fit counts.
+# The samples that must come before an event whose path, or socket's query, starts so. The first fit counts.
 _NEEDS = {
     "/api/select-player/": ["reset"],
-    "/api/click/": ["reset", "select-player-1", "select-player-2"],
+    "/api/click/": _SEATED,
+    "/api/drawer/move": _SEATED,
+    "/api/drawer/resign": _SEATED,
+    "/api/drawer/claim": [*_SEATED, "drawer-move"],
+    "/api/drawer/here": [*_SEATED, "drawer-move"],
+    "/api/drawer/rematch": [*_SEATED, "drawer-resign"],
+    "/api/drawer/standings": ["reset"],
+    "/api/drawer/stand": ["reset", "select-player-1"],
+    "/api/drawer/": ["reset"],
+    "SAMPLE-TOKEN": ["reset"],
     "/api/rooms/SAMPLE-ROOM/moves": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM/rematch": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM/resign": ["room-create", "room-join"],
@@ -48,8 +61,12 @@ _NEEDS = {
     "/api/match/SAMPLE-MATCH/claim": ["queue-join", "queue-join-2", "match-leave"],
     "/api/match/SAMPLE-MATCH": ["queue-join", "queue-join-2"],
 }
-# A step that starts over undoes those under this path.
-_UNDOES = {"/api/reset": "/api/select-player/", "/api/rooms": "/api/rooms/"}
+# A step that starts over undoes those under these paths.
+_UNDOES = {
+    "/api/reset": ("/api/select-player/", "/api/drawer/"),
+    "/api/drawer/stand": ("/api/select-player/1", "/api/drawer/"),
+    "/api/rooms": ("/api/rooms/",),
+}
 
 
 @dataclass(frozen=True)
@@ -85,7 +102,12 @@ class Runner:
         prerequisites = list(self._run_prerequisites(event)) if set_up else []
         take_effects(self._world)
         before = deepcopy(self._world.assets)
-        reply = self._run(function, event)
+        # The claim is made in the future, so that the tester need not sit out the opponent's time.
+        is_later = set_up and event.get("rawPath") == "/api/drawer/claim"
+        if is_later:
+            prerequisites.append(f"{_CLAIM_WAIT_MINUTES} minutes of quiet")
+        with _later(60 * _CLAIM_WAIT_MINUTES) if is_later else nullcontext():
+            reply = self._run(function, event)
         return Outcome(
             prerequisites, reply, canvas_changes(before, self._world.assets), take_effects(self._world)
         )
@@ -99,9 +121,11 @@ class Runner:
         return next((name for name, keys in routes.items() if key in keys), None)
 
     def _run_prerequisites(self, event: Event) -> Iterator[str]:
-        subject = event.get("rawPath") or (event.get("queryStringParameters") or {}).get("room", "")
+        query = event.get("queryStringParameters") or {}
+        subject = event.get("rawPath") or query.get("room") or query.get("token", "")
         needs = next((needs for start, needs in _NEEDS.items() if subject.startswith(start)), [])
-        for name in [*needs, "room-move"] if event == sample("room-move-2") else needs:
+        opening = [name for name in ("room-move", "drawer-move") if event == sample(f"{name}-2")]
+        for name in [*needs, *opening]:
             if (step := sample(name))["rawPath"] not in self._state.done:
                 status = self._run_sample(step)["statusCode"]
                 yield f"{name}.json" if status == 200 else f"{name}.json (which got {status})"
@@ -122,15 +146,22 @@ class Runner:
 
     def _run(self, function: str, event: Event) -> Any:
         path = event.get("rawPath", "")
-        reply = self.stack.invoke(function, filled(event, self.placeholders(path)))
+        token = {"SAMPLE-TOKEN": self.token()} if "SAMPLE-TOKEN" in json.dumps(event) else {}
+        reply = self.stack.invoke(function, filled(event, self.placeholders(path) | token))
         if reply.get("statusCode") == 200:
             self._record(path, _body(reply))
         return reply
+
+    def token(self) -> str:
+        """Ada's, from opening the drawer now, since a kept one would expire. Blank if there is no board."""
+        return str(_body(self._run_sample(sample("drawer-open"))).get("token", ""))
 
     def placeholders(self, path: str) -> dict[str, str]:
         """What each stands for, in an event with this path."""
         assets = self._world.assets
         clicked = next((a for a in assets for url in a.webhooks if urlsplit(url).path == path), assets[0])
+        if path.startswith("/api/drawer/"):
+            clicked = next(iter(self._world.named("menu")), clicked)
         return {
             "SAMPLE-ASSET": clicked.id,
             "SAMPLE-ROOM": self._state.room_code,
@@ -143,6 +174,8 @@ class Runner:
         state.match_id = body.get("matchId", state.match_id)
         if path == "/api/rooms":
             state.room_code = body["code"]
+        if path == "/api/drawer/sit":
+            path = f"/api/select-player/{body['seat']}"
         if path in _UNDOES:
             state.done = {step for step in state.done if not step.startswith(_UNDOES[path])}
         if path != "/api/queue" or state.match_id:
@@ -155,6 +188,13 @@ def open_runner() -> Iterator[Runner]:
     stack = LocalStack(environment=_ADDRESSES | NO_METRICS)
     with simulated_topia(stack) as simulator, stack:
         yield Runner(stack, simulator.world("sample-world"))
+
+
+@contextmanager
+def _later(seconds: float) -> Iterator[None]:
+    now = clock.now
+    with patch.object(clock, "now", lambda: now() + seconds):
+        yield
 
 
 def _body(reply: dict[str, Any]) -> dict[str, Any]:

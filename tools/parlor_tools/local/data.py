@@ -64,8 +64,8 @@ class DataFolder:
                 scene: replace(board, key=assets.get(board.key.id, board.key))
                 for scene, board in world.boards.items()
             }
-            for role in world.names.keys() & demo.people.keys():
-                demo.rename(role, world.names[role])
+            for visitor_id, (role, name) in enumerate(world.names.items(), 1):
+                demo.enter(role, name, visitor_id)
 
     def save(self, stack: LocalStack, demo: Demo | None, *, is_last: bool = False) -> None:
         """After the last, a request that is still running cannot save a table that is being emptied."""
@@ -153,5 +153,6 @@ def _moved(asset: Asset, old_url: str, new_url: str, key: str) -> Asset:
         public_key=asset.public_key and key,
         top=asset.top.replace(old_url, new_url),
         bottom=asset.bottom.replace(old_url, new_url),
+        link=asset.link.replace(old_url, new_url),
         hooks=tuple(replace(hook, url=hook.url.replace(old_url, new_url)) for hook in asset.hooks),
     )

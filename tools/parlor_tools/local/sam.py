@@ -73,5 +73,11 @@ class SamServices:
         for name, (role, route) in _CLICKS.items():
             yield f"{name}.json", self._stack.event(Request.webhook(f"/api/{route}", bodies[role]))
         for path in SAMPLES.glob("*.json"):
-            if b"SAMPLE-" not in (content := path.read_bytes()):
-                yield path.name, json.loads(content)
+            content = path.read_bytes()
+            event = json.loads(content)
+            if event.get("routeKey", "").startswith("POST /api/drawer/"):
+                body = json.loads(event["body"])
+                own = bodies[_BODIES[body["username"].lower()]]
+                yield path.name, event | {"body": json.dumps(body | own)}
+            elif b"SAMPLE-" not in content.replace(b"SAMPLE-TOKEN", b""):  # The answer to `open` has that.
+                yield path.name, event

@@ -26,10 +26,12 @@ class LocalStack:
     """Serves the template's routes on `host`, for the length of a `with` block.
 
     The functions run in this process, so their settings are in `os.environ` for that long.
-    `environment` adds to those settings, or replaces them.
+    `environment` adds to those settings, or replaces them. `web` is the template's Web parameter.
     """
 
-    def __init__(self, port: int = 0, environment: Mapping[str, str] | None = None, host: str = HOST) -> None:
+    def __init__(
+        self, port: int = 0, environment: Mapping[str, str] | None = None, host: str = HOST, web: str = "on"
+    ) -> None:
         self._server = Server(self._serve, port, host)
         self._cloud = Cloud()
         self.sockets = SocketApi(host)
@@ -47,7 +49,7 @@ class LocalStack:
                 "AWS::Region": REGION,
                 "AWS::AccountId": ACCOUNT,
                 "InteractiveKey": KEY,
-                "Web": "on",
+                "Web": web,
                 "Table": self.table_name,
                 "ArtBucket": self._bucket,
             }

@@ -21,11 +21,19 @@ MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript
 FILES = {"": STATIC / "index.html"} | {
     f"static/{path.name}": path for path in STATIC.iterdir() if path.suffix in MEDIA_TYPES
 }
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+POLICY = (
+    f"default-src 'self'; frame-src 'self' http://{HOST}:* http://localhost:*;"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
 class Person(BaseModel):
-    role: Literal["player1", "player2", "onlooker", "admin"]
+    role: str
+
+
+class NewPeople(BaseModel):
+    kind: Literal["visitor", "guest"]
+    count: int = Field(ge=1, le=100)
 
 
 class Look(Person):
@@ -107,6 +115,11 @@ class Playground:
             case "rename":
                 person = Rename.model_validate_json(body)
                 self.demo.rename(person.role, person.name)
+            case "add":
+                people = NewPeople.model_validate_json(body)
+                self.demo.add_people(people.kind, people.count)
+            case "leave" | "refresh" | "close_drawer":
+                getattr(self.demo, name)(Person.model_validate_json(body).role)
             case "faults":
                 faults = Faults.model_validate_json(body)
                 self.demo.simulator.delay, self.demo.simulator.fault_rate = faults.delay, faults.fault_rate

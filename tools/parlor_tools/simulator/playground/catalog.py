@@ -1,10 +1,10 @@
-"""The boards that can be placed: every registered game that has a canvas layout."""
+"""The boards that can be placed: every registered game."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from parlor.canvas.setup import BOARD_OPTIONS, canvas_games
-from parlor.games import Option
+from parlor.canvas.setup import BOARD_OPTIONS
+from parlor.games import GAMES, Option
 from parlor.games.registry import AnyGame
 from parlor_tools.simulator.models import Json
 from parlor_tools.simulator.replies import Refused
@@ -22,16 +22,15 @@ def catalog() -> list[Json]:
                 for each in _options(game)
             ],
         }
-        for game in canvas_games().values()
+        for game in GAMES.values()
     ]
 
 
 def choose(game_id: str, chosen: Mapping[str, str]) -> tuple[str, dict[str, str]]:
     """A title for the board, and the query of its key asset's webhook."""
-    games = canvas_games()
-    if game_id not in games:
-        raise Refused(400, f"The game must be one of: {', '.join(games)}.")
-    game, query, variants = games[game_id], {"game": game_id}, []
+    if game_id not in GAMES:
+        raise Refused(400, f"The game must be one of: {', '.join(GAMES)}.")
+    game, query, variants = GAMES[game_id], {"game": game_id}, []
     for option in _options(game):
         value = option.match(chosen.get(option.key, option.default))
         if value is None:

@@ -1,13 +1,14 @@
-"""The world that the page shows: four people, and the boards that they have placed."""
+"""The world that the page shows: its people, and the boards that they have placed."""
 
 import time
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from string import digits
 from urllib.parse import urlencode, urljoin
 
 from parlor_tools.simulator.delivery import Post, post_to_loopback
-from parlor_tools.simulator.models import Asset, Json
+from parlor_tools.simulator.models import Asset, Drawer, Json, Visitor
 from parlor_tools.simulator.playground.catalog import choose
 from parlor_tools.simulator.playground.progress import read_progress
 from parlor_tools.simulator.replies import Refused
@@ -17,6 +18,8 @@ KEY_PICTURE = "/topia/static/key.svg"
 BOARD_SPACING = 2000
 MOST_BOARDS = 100
 NAMES = {"player1": "Ada", "player2": "Ben", "onlooker": "Cleo", "admin": "Dev"}
+KINDS = {"player": "Player", "onlooker": "Onlooker", "admin": "Admin", "visitor": "Visitor", "guest": "Guest"}
+"""By a role without its number."""
 BADGES = ("First Win", "Regular", "Champion")  # As an admin enters them in Topia's dashboard.
 
 
@@ -34,10 +37,12 @@ class Demo:
         self.simulator = simulator
         simulator.inventory.create(*BADGES)
         self.world = simulator.world("parlor")
-        self.people = {
-            role: self.world.enter(name, f"profile-{role}", admin=role == "admin")
-            for role, name in NAMES.items()
-        }
+        self.people: dict[str, Visitor] = {}
+        """By role, as of each one's latest visit."""
+        self._closed: dict[str, int] = {}
+        """By role, how many drawers the world had opened when that person last closed theirs."""
+        for role, name in NAMES.items():
+            self.enter(role, name)
         self.boards: dict[str, Board] = {}
         self._api_url = api_url
         self._post = post
@@ -54,14 +59,43 @@ class Demo:
             self.world.place("sign", key.scene_id, (key.x + 300, key.y), text="Room 4's sign")
         return {"board": key.scene_id, "key": key.id}
 
+    def enter(self, role: str, name: str, visitor_id: int | None = None) -> None:
+        profile_id = None if role.startswith("guest") else f"profile-{role}"
+        with self.world.lock:
+            self.people[role] = self.world.enter(name, profile_id, role == "admin", visitor_id)
+            self.close_drawer(role)
+
+    def add_people(self, kind: str, count: int) -> None:
+        with self.world.lock:
+            for number in range(len(self.people) + 1, len(self.people) + count + 1):
+                self.enter(f"{kind}{number}", f"{KINDS[kind]} {number}")
+
     def rename(self, role: str, name: str) -> None:
-        """Come back under another name, with the same profile."""
-        old = self.people[role]
-        self.people[role] = self.world.enter(name, old.profile_id, old.admin, old.id)
+        """Come back under another name, with the same visitor id."""
+        self.enter(role, name, self._person(role).id)
+
+    def leave(self, role: str) -> None:
+        self.world.leave(self._person(role))
+        self.close_drawer(role)
+
+    def refresh(self, role: str) -> None:
+        """Start a new visit, with another visitor id."""
+        with self.world.lock:
+            self.leave(role)
+            self.enter(role, self.people[role].name)
 
     def click(self, role: str, asset_id: str) -> list[Json]:
-        asset = self._asset(asset_id)
-        return self.world.click(self.people[role], asset, self._deliver)
+        visitor, asset = self._person(role), self._asset(asset_id)
+        if not self._is_here(visitor):
+            raise Refused(409, f"{visitor.name} has left the world, and must come back to click.")
+        if asset.link:
+            url = self.world.drawer_url(visitor, asset)
+            self.world.drawers.append(Drawer(visitor.id, asset.id, asset.link_title, asset.link, url))
+        return self.world.click(visitor, asset, self._deliver)
+
+    def close_drawer(self, role: str) -> None:
+        self._person(role)
+        self._closed[role] = len(self.world.drawers)
 
     def delete(self, asset_id: str) -> None:
         with self.world.lock:
@@ -72,23 +106,26 @@ class Demo:
 
     def view(self, role: str, scene_id: str, toasts_seen: int | None, particles_seen: int | None) -> Json:
         """What one person sees of one board. Toasts and particles are those not yet seen."""
-        world, visitor = self.world, self.people[role]
+        world, people = self.world, dict(self.people)
+        if role not in people:  # A tab can outlast the server that knew its person.
+            role = next(iter(people))
+        visitor = people[role]
         if scene_id not in self.boards:
             scene_id = next(iter(self.boards))
-        progress = read_progress(self._table_name, world.slug, scene_id, self.people)
+        progress = read_progress(self._table_name, world.slug, scene_id, people)
         with world.lock:
             key = self.boards[scene_id].key
             toasts = [] if toasts_seen is None else world.toasts[toasts_seen:]
             particles = [] if particles_seen is None else world.particles[particles_seen:]
             return {
-                "people": [
-                    {"role": role, "id": who.id, "name": who.name} for role, who in self.people.items()
-                ],
+                "role": role,
+                "people": [self._described(*each) for each in people.items()],
                 "boards": [{"id": scene, "title": board.title} for scene, board in self.boards.items()],
                 "board": scene_id,
                 "key": key.id,
                 "dark_floor": self.boards[scene_id].has_dark_floor,
                 "progress": progress,
+                "drawer": self._drawer(role),
                 "assets": [self._drawn(asset) for asset in world.assets if asset.scene_id == scene_id],
                 "toasts": [
                     asdict(toast)
@@ -114,6 +151,25 @@ class Demo:
             self.boards[scene_id] = Board(title, key, dark_floor)
             return key
 
+    def _person(self, role: str) -> Visitor:
+        if role not in self.people:
+            raise Refused(404, "Nobody in the world has that role.")
+        return self.people[role]
+
+    def _is_here(self, visitor: Visitor) -> bool:
+        return self.world.visitor(str(visitor.id)) == visitor
+
+    def _described(self, role: str, who: Visitor) -> Json:
+        kind = KINDS[role.rstrip(digits)]
+        return {"role": role, "id": who.id, "name": who.name, "kind": kind, "is_here": self._is_here(who)}
+
+    def _drawer(self, role: str) -> Json | None:
+        """The latest that was opened for this person. Its number tells the page when to load it again."""
+        for number in reversed(range(self._closed[role], len(self.world.drawers))):
+            if (drawer := self.world.drawers[number]).visitor_id == self.people[role].id:
+                return {"number": number, "title": drawer.title, "url": self._local(drawer.url)}
+        return None
+
     def _asset(self, asset_id: str) -> Asset:
         if asset := self.world.asset(asset_id):
             return asset
@@ -138,6 +194,7 @@ class Demo:
             "color": asset.text_color,
             "size": asset.text_size,
             "width": asset.text_width,
+            "is_link": bool(asset.link),
             "webhook": next(map(self._local, asset.webhooks), None),
         }
 

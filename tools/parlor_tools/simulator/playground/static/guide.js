@@ -4,10 +4,12 @@ export const rivalOf = (role) => (role === "player2" ? "player1" : "player2");
 
 /** Returns a sentence, the assets to point at, and the role to offer in place of this one. */
 export function advise({ assets, people, key, progress }, role, deleting) {
-  const nameOf = (wanted) => people.find((person) => person.role === wanted).name;
+  const find = (wanted) => people.find((person) => person.role === wanted);
+  const nameOf = (wanted) => find(wanted).name;
   const me = nameOf(role);
 
   if (deleting) return { text: "Pick anything to delete. The next click on the board brings it back." };
+  if (!find(role).is_here) return { text: `${me} has left the world. Choose “Come back”, or be someone else.` };
   if (!progress || assets.every((asset) => asset.id === key)) {
     return { text: "Start here: click the green button to build the board.", beckoning: ["reset"] };
   }
@@ -22,7 +24,13 @@ export function advise({ assets, people, key, progress }, role, deleting) {
   if (free.length) return { text: `${me} has a seat, and needs an opponent.`, handover: rivalOf(role) };
   if (progress.is_over && !progress.offers_rematch) return { text: "No rematch is left. Anyone may reset the board." };
   if (progress.is_over) return { text: "Click your seat for a rematch, or reset the board." };
+  if (!progress.plays_on_canvas) {
+    const rival = find(seats.find((holder) => holder !== role));
+    return { text: "This game is played in the drawer, which the menu opens.", handover: rival?.role };
+  }
   if (!turn || turn === role) return { text: `Your move, ${me}.` };
+  if (turn === "bot") return { text: "Waiting for the bot." };
+  if (!find(turn)?.is_here) return { text: "Your opponent has left. In time, the menu lets you claim the win." };
   const text = progress.has_begun ? `Waiting for ${nameOf(turn)}.` : `The game is on. Over to ${nameOf(turn)}.`;
   return { text, handover: turn };
 }

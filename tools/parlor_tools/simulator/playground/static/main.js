@@ -1,17 +1,18 @@
 // Keeps one tab in step with the world. Who it is and what it looks at are in its URL.
 
 import { byId, onChange } from "./dom.js";
+import { drawDrawer } from "./drawer.js";
 import { burst, clearToasts, toast } from "./effects.js";
 import { advise, rivalOf } from "./guide.js";
 import * as panel from "./panel.js";
-import { ROLES, addPeople, drawPeople, locatePerson } from "./people.js";
+import { drawPeople, locatePerson } from "./people.js";
 import { get, post } from "./server.js";
 import { Stage } from "./stage.js";
 
 const POLL_MS = 200;
 
 const query = new URLSearchParams(location.search);
-let role = Object.hasOwn(ROLES, query.get("as")) ? query.get("as") : "player1";
+let role = query.get("as") ?? "player1";
 let board = query.get("board") ?? "";
 let view;
 let looking = Promise.resolve();
@@ -22,7 +23,8 @@ const person = (wanted) => view.people.find((each) => each.role === wanted);
 const advice = () => advise(view, role, byId("deleting").checked);
 
 const drawStage = onChange((assets, mode) => stage.draw(assets, mode));
-const drawPeopleOnChange = onChange(drawPeople);
+const drawPeopleOnChange = onChange((people, current) => drawPeople(people, current, become));
+const drawDrawerOnChange = onChange(drawDrawer);
 const drawAdvice = onChange((text, next) => {
   byId("advice").textContent = text;
   const offer = { hidden: !next, textContent: `Play as ${next?.name}`, onclick: () => become(next.role) };
@@ -35,7 +37,8 @@ function draw() {
   drawStage(view.assets, { deleting: byId("deleting").checked, key: view.key, beckoning });
   document.querySelector("main").classList.toggle("dark", view.dark_floor);
   drawPeopleOnChange(view.people, role);
-  panel.drawName(person(role));
+  drawDrawerOnChange(view.role === role ? view.drawer : null);
+  panel.drawYou(person(role));
   panel.drawSecondTab(person(rivalOf(role)), view.board);
   panel.drawBoards(view.boards, view.board);
   panel.drawFaults(view.faults);
@@ -46,6 +49,7 @@ function draw() {
 async function look() {
   const asked = { role, board };
   view = await get("view", { ...asked, ...view?.seen });
+  if (!person(role)) role = view.role;
   draw();
   if (asked.board !== board) return;
   if (asked.role === role) view.toasts.forEach(toast);
@@ -70,9 +74,10 @@ async function act(action) {
 }
 
 async function click(asset) {
-  (await post("click", { role, asset })).forEach(panel.logReply);
+  const replies = await post("click", { role, asset });
+  replies.forEach(panel.logReply);
   await refresh();
-  if (byId("both").checked && advice().handover) become(advice().handover);
+  if (replies.length && byId("both").checked && advice().handover) become(advice().handover);
 }
 
 function remove(asset) {
@@ -103,10 +108,13 @@ function remember() {
   history.replaceState(null, "", `?${new URLSearchParams({ as: role, board: board || view.board })}`);
 }
 
-addPeople(become);
 panel.offerProfiles(await get("profiles"), (name) => act(() => post("profile", { name })));
 await refresh();
 byId("name").onchange = ({ target }) => act(() => post("rename", { role, name: target.value }));
+for (const name of ["leave", "refresh", "close_drawer"]) byId(name).onclick = () => act(() => post(name, { role }));
+for (const kind of ["visitor", "guest"]) {
+  byId(`add-${kind}s`).onclick = () => act(() => post("add", { kind, count: byId("count").valueAsNumber }));
+}
 byId("boards").onchange = ({ target }) => act(async () => show(target.value));
 byId("deleting").onchange = draw;
 panel.offerFaults((faults) => act(() => post("faults", faults)));

@@ -55,7 +55,11 @@ export const drawProfile = onChange((name) => {
   byId("profile-shown").textContent = byId("profile").selectedOptions[0].title;
 });
 
-export const drawName = onChange(({ name }) => (byId("name").value = name));
+export const drawYou = onChange(({ name, is_here: isHere }) => {
+  byId("name").value = name;
+  byId("leave").hidden = !isHere;
+  byId("refresh").textContent = isHere ? "Refresh" : "Come back";
+});
 
 export const drawSecondTab = onChange(({ role, name }, board) => {
   const href = `?${new URLSearchParams({ as: role, board })}`;

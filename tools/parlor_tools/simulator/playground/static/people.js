@@ -1,23 +1,21 @@
-// The four people in the world. Each tab is one of them.
+// The people in the world. Each tab is one of them.
 
 import { byId, element } from "./dom.js";
 
-export const ROLES = { player1: "Player", player2: "Player", onlooker: "Onlooker", admin: "Admin" };
-
 const buttonOf = (role) => byId("people").querySelector(`.${role}`);
 
-export function addPeople(become) {
-  for (const [role, title] of Object.entries(ROLES)) {
-    const parts = [element("span", { className: "avatar" }), element("strong"), element("small", {}, title)];
-    const properties = { type: "button", className: `person ${role}`, onclick: () => become(role) };
-    byId("people").append(element("button", properties, ...parts));
-  }
-}
-
-export function drawPeople(people, current) {
-  for (const { role, name } of people) {
-    buttonOf(role).querySelector("strong").textContent = name;
-    buttonOf(role).ariaPressed = role === current;
+export function drawPeople(people, current, become) {
+  for (const { role, name, kind, is_here: isHere } of people) {
+    if (!buttonOf(role)) {
+      const parts = [element("span", { className: "avatar" }), element("strong"), element("small")];
+      const properties = { type: "button", className: `person ${role}`, onclick: () => become(role) };
+      byId("people").append(element("button", properties, ...parts));
+    }
+    const button = buttonOf(role);
+    button.querySelector("strong").textContent = name;
+    button.querySelector("small").textContent = isHere ? kind : "Left";
+    button.classList.toggle("away", !isHere);
+    button.ariaPressed = role === current;
   }
 }
 

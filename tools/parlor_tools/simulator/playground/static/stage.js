@@ -11,7 +11,8 @@ const TARGETS = 400_000;
 
 const px = (length) => `${length}px`;
 
-function describe({ name, webhook }) {
+function describe({ name, webhook, is_link: isLink }) {
+  if (isLink) return `Open the ${name}`;
   const [, , route, value] = webhook?.split("?")[0].split("/") ?? [];
   if (route === "reset") return "Start or reset the board";
   if (route === "select-player") return value === "bot" ? "Play the bot" : `Take seat ${value}`;
@@ -48,7 +49,7 @@ class Figure {
       Object.assign(caption.style, look, { color: asset.color || "black" });
     }
 
-    const clickable = deleting ? asset.id !== key : asset.webhook;
+    const clickable = deleting ? asset.id !== key : asset.webhook || asset.is_link;
     const target = this.#part("target", clickable, () => element("button", { type: "button" }));
     if (target) {
       target.ariaLabel = deleting ? `Delete ${asset.name}` : describe(asset);
