@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from parlor.canvas.setup import canvas_games
+from parlor import games
 from parlor_tools.simulator import PROFILES
 from soak.plan import Plan
 from soak.referees import GAMES
@@ -15,7 +15,8 @@ CANVAS_GAMES = [
     pytest.param(
         game, marks=pytest.mark.skipif(game not in GAMES, reason="No referee in tools/soak/referees")
     )
-    for game in canvas_games()
+    for game, rules in games.GAMES.items()
+    if rules.layout(games.normalize_options(rules))
 ]
 outcome_of = cache(run_schedule)
 
@@ -41,6 +42,12 @@ def test_some_game_is_played_to_its_end(game):
 @pytest.mark.parametrize("company", ["the bot", "a guest"])
 def test_some_game_ends_with(company):
     assert any(outcome_of(seed).tally[f"results with {company}"] for seed in SEEDS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["sit", "move", "resign", "claim", "here", "rematch", "stand"])
+def test_some_drawer_is_used_to(command):
+    assert any(outcome_of(seed).tally[f"drawer/{command} stored"] for seed in SEEDS)
 
 
 def test_a_seed_replays_the_same_story():

@@ -1,19 +1,26 @@
-"""The people at the board: they mostly do what makes sense, and often twice."""
+"""The people at the board and in its drawer: they mostly do what makes sense, and often twice."""
 
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import Any, NamedTuple
 
 from parlor_tools.scheduler import Scheduler, Task
 from parlor_tools.simulator import Simulator, Visitor, is_write
 from soak.judge import Judge
 from soak.plan import Plan
-from soak.referees.position import GUEST, profile_of
-from soak.scores import ABANDONED_SECONDS
+from soak.referees.position import ABANDONED_SECONDS, GUEST, profile_of
 
 _MOST_BURSTS_IN_A_GAME = 150
+_COMMANDS = (*["resign"] * 3, *["here"] * 2, "claim", "rematch", "stand")
 
-Click = Callable[[Visitor, str], None]
+Click = Callable[[Visitor, str, dict[str, Any]], None]
+
+
+class Wish(NamedTuple):
+    name: str
+    route: str
+    said: dict[str, Any]
 
 
 class Crowd:
@@ -23,6 +30,7 @@ class Crowd:
         self._scheduler, self._random, self._topia = scheduler, random, topia
         self._judge, self._world, self._click, self._plan = judge, judge.world, click, plan
         self._clicks: list[Task[None]] = []
+        self._drawer_share = random.choice((0, 0.3, 0.5, 0.8))
         names = [*(f"{GUEST} {n}" for n in range(plan.guests)), "Ann", "Bob", "Eve"][:3]
         self.people = {
             name: self._world.enter(name, profile_of(name), admin=name == "Root") for name in (*names, "Root")
@@ -36,37 +44,72 @@ class Crowd:
             for _ in range(_MOST_BURSTS_IN_A_GAME):
                 if self._judge.positions[-1].is_over:
                     break
-                self._burst(pace, patience=0.9, may_reset=not self._judge.positions[-1].game.moves)
+                self._burst(pace, patience=0.9, may_quit=not self._judge.positions[-1].game.moves)
             bursts //= 3
         schedule = {random.randrange(bursts): mishap for mishap in mishaps}
         for burst in range(bursts):
             if burst in schedule:
                 getattr(self, f"_{schedule[burst]}")()
-            self._burst(pace, patience=0.3 if self._judge.version else 0.7, may_reset=True)
+            self._burst(pace, patience=0.3 if self._judge.version else 0.7, may_quit=True)
         for task in self._clicks:
             task.result()
 
-    def _burst(self, pace: float, patience: float, *, may_reset: bool) -> None:
+    def _burst(self, pace: float, patience: float, *, may_quit: bool) -> None:
         """One click, or several at once. `patience` is the chance that people then wait for an answer."""
         random = self._random
         wishes = [self._sensible()]
         while random.random() < 0.3:
             wishes.append(random.choice((wishes[0], self._sensible(), self._wild())))
-        for name, route in wishes:
-            if may_reset or route != "reset":
-                click = partial(self._click, self.people[name], route)
-                # Some second clicks come after the first was answered, either side of a double click's limit.
-                after = random.random() / 20 if random.random() < 0.8 else random.uniform(0.2, 0.7)
-                self._clicks.append(self._scheduler.spawn(click, after))
+        for wish in wishes:
+            if may_quit or wish.route not in ("reset", "drawer/resign"):
+                self._act(wish)
         if random.random() < patience:
             self._clicks[-1].join()
         self._scheduler.sleep(random.expovariate(1 / pace) + (13 if random.random() < 0.03 else 0))
+
+    def _act(self, wish: Wish) -> None:
+        random, click = self._random, partial(self._click, self.people[wish.name], wish.route, wish.said)
+        # Some second clicks come after the first was answered, either side of a double click's limit.
+        after = random.random() / 20 if random.random() < 0.8 else random.uniform(0.2, 0.7)
+        self._clicks.append(self._scheduler.spawn(click, after))
 
     @property
     def _players(self) -> list[str]:
         return [name for name in self.people if name != "Root"]
 
-    def _sensible(self) -> tuple[str, str]:
+    def _sensible(self) -> Wish:
+        return self._in_either_place(*self._sensible_click())
+
+    def _in_either_place(self, name: str, route: str) -> Wish:
+        """That click, or what someone in the drawer would do in its place."""
+        random, position = self._random, self._judge.positions[-1]
+        kind, _, number = route.partition("/")
+        if not self._judge.version or random.random() >= self._drawer_share:
+            return Wish(name, route, {})
+        if kind == "reset":
+            return self._command(name, "resign" if position.is_playing else "stand")
+        if kind == "select-player":
+            if position.is_over and name in position.seats:
+                return self._command(name, "rematch")
+            return Wish(name, "drawer/sit", {"bot": True} if number == "bot" else {"seat": int(number)})
+        if random.random() < 0.15:
+            return self._command(name, random.choice(_COMMANDS))
+        game = position.game.press(int(number))
+        while game and game.held:
+            game = game.press(random.choice(game.sensible_buttons()))
+        return (
+            self._command(name, "move", move=game.moves[-1][1])
+            if game and game.moves
+            else Wish(name, route, {})
+        )
+
+    def _command(self, name: str, command: str, **said: Any) -> Wish:
+        """Most name the version that the drawer shows, which may be behind."""
+        behind = self._random.choice((None, None, 0, 0, 0, 0, 0, 1))
+        seen = {} if behind is None else {"version": max(self._judge.version - behind, 1)}
+        return Wish(name, f"drawer/{command}", said | seen)
+
+    def _sensible_click(self) -> tuple[str, str]:
         random, position = self._random, self._judge.positions[-1]
         name, seated = random.choice(self._players), [each for each in position.seats if each in self.people]
         if not self._judge.version:
@@ -84,12 +127,12 @@ class Crowd:
             return random.choice([*map(str, seated), "Root"]), "reset"
         return str(mover), f"click/{random.choice(position.game.sensible_buttons())}"
 
-    def _wild(self) -> tuple[str, str]:
+    def _wild(self) -> Wish:
         random = self._random
         button = random.randrange(self._judge.positions[0].game.buttons)
         seat = random.choice((1, 2, "bot") if self._plan.has_bot else (1, 2))
         routes = ("reset", f"select-player/{seat}", *[f"click/{button}"] * 3)
-        return random.choice(list(self.people)), random.choice(routes)
+        return self._in_either_place(random.choice(list(self.people)), random.choice(routes))
 
     def _delete(self) -> None:
         if assets := self._world.assets[1:]:
@@ -111,12 +154,16 @@ class Crowd:
         self.people[name] = self._world.enter(name, profile_of(name))
 
     def _walk_away(self) -> None:
-        """The player whose turn it is makes no move, and the other presses Reset."""
-        position = self._judge.positions[-1]
-        waiter = self.people.get(position.seats[2 - position.turn] or "") if position.turn else None
-        if waiter and len(position.game.moves) > 1 and not position.is_over:
-            self._scheduler.sleep(ABANDONED_SECONDS)
-            self._click(waiter, "reset")
+        """The player whose turn it is makes no move. The other claims, just as they may come back."""
+        random, position = self._random, self._judge.positions[-1]
+        if not (position.turn and position.is_playing and set(position.seats) <= self.people.keys()):
+            return
+        absent, waiter = (str(position.seats[seat - 1]) for seat in (position.turn, 3 - position.turn))
+        self._scheduler.sleep(ABANDONED_SECONDS)
+        if random.random() < 0.4:
+            self._act(random.choice((self._command(absent, "here"), self._sensible())))
+        self._act(random.choice((Wish(waiter, "reset", {}), self._command(waiter, "claim"))))
+        self._clicks[-1].join()
 
     def _outage(self) -> None:
         outage = self._topia.fail(is_write, times=None)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
 from parlor_tools.simulator import Visitor
 
@@ -20,6 +21,8 @@ class Invocation:
 
     visitor: Visitor
     route: str
+    said: dict[str, Any]
+    """What a drawer's command sends besides the credentials."""
     now: Callable[[], float]
     arrived_at: float
     """At the gateway. The function may begin later, as after a cold start."""
@@ -40,7 +43,7 @@ class Invocation:
             raise Killed
 
     def __str__(self) -> str:
-        return f"{self.visitor.name}'s {self.route}"
+        return f"{self.visitor.name}'s {self.route} {self.said or ''}".strip()
 
 
 current: ContextVar[Invocation] = ContextVar("invocation")

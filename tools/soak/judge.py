@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -20,12 +21,13 @@ _CLOCK_TICK = 0.002
 
 
 def seen_from(key: Asset, asset: Asset) -> Expected:
+    link = asset.link.replace(f"={key.scene_id or key.id}", "={scene}")
     return Expected(
         asset.unique_name,
         round(asset.x - key.x),
         round(asset.y - key.y),
         asset.text or (asset.top or asset.bottom).rpartition("/")[2],
-        " and ".join(url.partition("/api/")[2] for url in asset.webhooks),
+        " and ".join(url.partition("/api/")[2] for url in (*asset.webhooks, link) if url),
     )
 
 
@@ -38,8 +40,10 @@ def canvas_of(world: World, key: Asset) -> Counter[Expected]:
 
 
 class Judge:
-    def __init__(self, world: World, key: Asset, game: Game, *, shows_standings: bool) -> None:
-        self.world, self.key, self._shows_standings = world, key, shows_standings
+    def __init__(
+        self, world: World, key: Asset, game: Game, now: Callable[[], float], *, shows_standings: bool
+    ) -> None:
+        self.world, self.key, self._now, self._shows_standings = world, key, now, shows_standings
         self.scores = Scores()
         self.complaints: list[str] = []
         self.positions = [Position(game)]
@@ -53,6 +57,10 @@ class Judge:
         self._stored = ""
         self._analytics: Counter[tuple[str, str | None]] = Counter()
         self._condemned: set[str] = set()
+        self._rebuilt_in = 1
+        """The version of the first build, or of an admin's last rebuild."""
+        self._menu_id = ""
+        """Of the menu that has stood since then."""
 
     @property
     def version(self) -> int:
@@ -66,6 +74,9 @@ class Judge:
         )
         self.drawn = json.loads(database.board.get("ledger", {"S": "{}"})["S"]).get("version", 0)
         self._check_board(click, database.board, ended_at=results[-1]["ended_at"] if results else 0)
+        if self.drawn >= self._rebuilt_in and not self.world.asset(self._menu_id):
+            menus = self.world.named("menu")
+            self._menu_id = menus[0].id if len(menus) == 1 else ""
         found = [
             {"names": [player["name"] for player in each["players"]]}
             | {name: each[name] for name in ("winner", "ending", "moves")}
@@ -84,20 +95,23 @@ class Judge:
             return
         self._require(version == self.version + 1, f"{click} wrote version {version} over {self.version}")
         self._require(not click.commits, f"{click} was stored twice")
-        moved_at = json.loads(self._stored)["match"]["moved_at"] if self._stored else None
         click.commits, self._stored = click.commits + 1, stored
 
         before = self.positions[-1]
-        after = before.after(click.visitor, click.route) if self.version else before
+        after = before.after(click.visitor, click.route, click.said, self._now()) if self.version else before
         self._require(after is not None, f"{click} was accepted against the rules")
         is_double = self._repeats(click, self.version, DOUBLE_CLICK_SECONDS - _CLOCK_TICK)
         self._require(not is_double, f"{click} was accepted, but is a double click")
+        self._require(not self._is_stale(click, self.version), f"{click} was accepted, but is stale")
         board = json.loads(stored)
         after = (after or before).after_bot(board["match"]["moves"])
         self._require(not after.waits_for_bot, f"{click} left the bot to move")
+        after = self._timed(click, before, after, board["match"])
+        if click.route == "reset" and click.visitor.admin:
+            self._rebuilt_in, self._menu_id = version, ""
         if self.version:
             self._analytics.update(after.analytics(before, click.visitor, click.route))
-            self.scores.count(before, after, click.visitor, click.route, ended_at - (moved_at or 0), ended_at)
+            self.scores.count(before, after, click.visitor, click.route, ended_at)
         if self._shows_standings:
             after = replace(after, top_five=self.scores.top_five)
         self.positions.append(after)
@@ -109,22 +123,49 @@ class Judge:
         wanted = after.seats, after.game.moves, after.game.held
         self._require(found == wanted, f"{click} stored {found}, not {wanted}")
 
-    def answered(self, click: Invocation, status: int, code: str | None) -> None:
+    def _timed(self, click: Invocation, before: Position, after: Position, match: dict[str, Any]) -> Position:
+        """A move, a game's start or "I'm here" starts the wait again, at some moment of its click."""
+        if not after.is_playing:
+            return after
+        since = max(match["began_at"], match["waiting_since"] or 0)
+        starts_again = after.stage != before.stage or click.route == "drawer/here"
+        is_right = click.began_at <= since <= self._now() if starts_again else since == before.waiting_since
+        self._require(is_right, f"{click} left the wait to count from {since}")
+        return replace(after, waiting_since=since)
+
+    def answered(self, click: Invocation, status: int, reply: dict[str, Any]) -> None:
+        code = reply.get("code")
         self._require(click.get_remaining_time_in_millis() > 0, f"{click} ran out of time")
         self._require(status != 500, f"{click} crashed")
-        if status == 200 and click.route != "reset":
+        if status == 200 and click.route != "reset" and not self._was_done_already(click):
             self._require(click.commits == 1, f"{click} got 200, but is not stored")
         if 400 <= status < 500:
             self._require(not click.commits, f"{click} got {status}, but is stored")
         if status in (403, 404, 409):
             meanwhile = self.positions[click.first_version :]
-            is_fair = any(position.after(click.visitor, click.route) is None for position in meanwhile)
+            is_fair = not all(
+                each.after(click.visitor, click.route, click.said, click.began_at) for each in meanwhile
+            )
+            is_fair = self._is_stale(click, click.first_version) if code == "stale_version" else is_fair
             is_double = self._repeats(click, click.first_version, DOUBLE_CLICK_SECONDS + _CLOCK_TICK)
             is_bot_unseen = BOT in meanwhile[0].seats and click.first_drawn < click.first_version
             is_outraced = code == "in_progress" and (len(meanwhile) > 1 or is_double or is_bot_unseen)
             self._require(is_fair or is_outraced, f"{click} was refused with {code} for no reason")
+        if click.route.startswith("drawer/") and (status == 200 or "view" in reply):
+            self._check_view(click, reply.get("view", reply))
+
+    def _check_view(self, click: Invocation, view: dict[str, Any]) -> None:
+        self._require(view["version"] >= click.first_version, f"{click} was shown an old version")
+        position = self.positions[view["version"]]
+        names = tuple(player and player["name"] for player in view["players"])
+        found = names, view["seat"], view["turn"], view["winner"]
+        turn = position.turn if position.is_playing else None
+        wanted = position.seats, position.seat_of(click.visitor) or 0, turn, position.result or None
+        self._require(found == wanted, f"{click} was shown {found}, not {wanted}")
 
     def deleting(self, asset_id: str) -> None:
+        is_in_use = asset_id == self._menu_id and self.world.asset(asset_id)
+        self._require(not is_in_use, "the menu was deleted, though open drawers sign with it")
         self._condemned.add(asset_id)
 
     def dropping(self, call: Call, *, may_replace_buttons: bool) -> None:
@@ -135,7 +176,7 @@ class Judge:
         dropped = Expected(name, round(at[0] - self.key.x), round(at[1] - self.key.y), look)
         self._require(dropped in self._routes, f"{dropped} was dropped, but is not stored")
         twins = [a for a in self.world.named(name) if (a.x, a.y) == at and a.id not in self._condemned]
-        is_replacement = may_replace_buttons and bool(self._routes.get(dropped))
+        is_replacement = may_replace_buttons and bool(self._routes.get(dropped)) and name != "menu"
         self._require(not twins or is_replacement, f"a second {name} was dropped at {at}")
 
     def edited(self, call: Call) -> None:
@@ -171,6 +212,24 @@ class Judge:
         told = {toast.title.removeprefix("New badge: ") for toast in self.world.toasts}
         granted = {badge for name in self.scores.standings for badge in inventory.owned_by(name)}
         self._require(granted <= told, f"nobody was told of {granted - told}")
+
+    def _is_stale(self, click: Invocation, version: int) -> bool:
+        """Whether the game has moved on from the version that it names, or else from this one."""
+        since = self.positions[click.said.get("version", version) :]
+        is_extended = click.route == "drawer/here" and since[0].extensions != since[-1].extensions
+        return is_extended or any(each.stage != since[0].stage for each in since)
+
+    def _was_done_already(self, click: Invocation) -> bool:
+        """A resent seat or "I'm here", or a rematch that both ask for, succeeds and changes nothing."""
+        seated = [each for each in self.positions[click.first_version :] if each.seat_of(click.visitor)]
+        match click.route, click.said:
+            case "drawer/here", _:
+                return self._is_stale(click, self.version)
+            case "drawer/rematch", _:
+                return any(each.rematches and each.is_playing for each in seated)
+            case "drawer/sit", {"seat": seat}:
+                return any(each.seat_of(click.visitor) == seat for each in seated)
+        return click.route == "drawer/sit" and any(BOT in each.seats for each in seated)
 
     def _repeats(self, click: Invocation, version: int, seconds: float) -> bool:
         """Whether the same visitor made that version with the same move button, so close in time."""

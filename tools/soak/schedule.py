@@ -20,6 +20,7 @@ import httpx
 from parlor import aws
 from parlor.canvas import visit
 from parlor.store.boards import BoardStore
+from parlor.store.sitting import Sitting
 from parlor.store.table import Table
 from parlor.telemetry import logger
 from parlor.topia import client
@@ -30,7 +31,7 @@ from parlor_tools.local.template import Template
 from parlor_tools.scenario.simulation import on_simulated_time
 from parlor_tools.scheduler import Scheduler
 from parlor_tools.serving import Request
-from parlor_tools.simulator import Simulator, Visitor
+from parlor_tools.simulator import Asset, Simulator, Visitor
 from parlor_tools.simulator.rate_limit import LIMIT_KINDS
 from soak.crowd import Crowd
 from soak.database import TABLE, Database
@@ -42,7 +43,7 @@ from soak.referees import GAMES
 from soak.referees.position import BOT, GUEST
 from soak.scores import BADGES
 
-SAFEGUARDS = ("version-check", "lease", "transaction", "inventory-check")
+SAFEGUARDS = ("version-check", "lease", "transaction", "inventory-check", "stale-check")
 _LEASE_EXPIRY_SECONDS = 15
 
 _DELAY = 0.1
@@ -93,7 +94,7 @@ class _Schedule:
         query = urlencode({"game": game.id, **game.options, "bot": "easy", **extras})
         url = f"https://parlor.test/api/reset?{query}"
         key = world.place_key(url, self.random.choice(("scene", None)))
-        self.judge = Judge(world, key, game, shows_standings=plan.has_extras)
+        self.judge = Judge(world, key, game, self.scheduler.now, shows_standings=plan.has_extras)
         self.topia.inventory.create(*BADGES)
         self.database = Database(self.scheduler, self.random, self.judge.written)
         self.tally: Counter[str] = Counter()
@@ -120,9 +121,8 @@ class _Schedule:
         )
         self._end_faults()
         self.scheduler.sleep(_LEASE_EXPIRY_SECONDS)
-        self._click(
-            judge.world.enter("Zoe", "Zoe"), "click/0" if judge.version else "reset", by_any_asset=True
-        )
+        zoe = judge.world.enter("Zoe", "Zoe")
+        self._click(zoe, "click/0" if judge.version else "reset", {}, by_any_asset=True)
         judge.check_canvas("after one more click")
         judge.check_end(
             self.database.board,
@@ -152,15 +152,29 @@ class _Schedule:
         self.topia.fault_rate = self.database.fault_rate = self._kills = 0
         self.topia.rate_limit, self.topia.hanging = None, set()
 
-    def _click(self, visitor: Visitor, route: str, *, by_any_asset: bool = False) -> None:
+    def _click(
+        self, visitor: Visitor, route: str, said: dict[str, Any], *, by_any_asset: bool = False
+    ) -> None:
         world = self.judge.world
+        if route.startswith("drawer/"):
+            self._command(visitor, route, said)
         hooks = [(asset, urlsplit(url)) for asset in world.assets for url in asset.webhooks]
         buttons = [(asset, url.query) for asset, url in hooks if url.path == f"/api/{route}"]
         for asset, query in buttons[:1] or [(self.judge.key, "")][:by_any_asset]:
-            self._invoke(visitor, route, query, world.webhook_body(visitor, asset))
+            self._invoke(visitor, asset, route, query, said)
 
-    def _invoke(self, visitor: Visitor, route: str, query: str, body: dict[str, Any]) -> None:
+    def _command(self, visitor: Visitor, route: str, said: dict[str, Any]) -> None:
+        """As the page does, it resends a command that names a version and got no clear answer."""
+        for menu in self.judge.world.named("menu")[:1]:
+            if self._invoke(visitor, menu, route, "", said) >= 500 and "version" in said:
+                self.tally["commands resent"] += 1
+                self._invoke(visitor, menu, route, "", said)
+
+    def _invoke(self, visitor: Visitor, asset: Asset, route: str, query: str, said: dict[str, Any]) -> int:
+        """Returns the status, which for a killed function is the gateway's."""
         now, random = self.scheduler.now, self.random
+        world = self.judge.world
+        body = (world.drawer_body if asset.link else world.webhook_body)(visitor, asset) | said
         function, event = _gateway().route(Request.webhook(f"/api/{route}?{query}", body))
         arrived_at = now()
         event["requestContext"]["timeEpoch"] = int(arrived_at * 1000)
@@ -169,18 +183,20 @@ class _Schedule:
         life = random.expovariate(1 / 12) if random.random() < self._kills else math.inf
         request_id = random.randbytes(8).hex()
         versions = self.judge.version, self.judge.drawn
-        click = Invocation(visitor, route, now, arrived_at, now(), *versions, request_id, life)
+        click = Invocation(visitor, route, said, now, arrived_at, now(), *versions, request_id, life)
         current.set(click)
         context: Any = click
         try:
             reply = function.load()(event, context)
         except Killed:
-            ending = "killed"
+            status, ending = 500, "killed"
         else:
-            self.judge.answered(click, reply["statusCode"], json.loads(reply["body"]).get("code"))
-            ending = f"answered {reply['statusCode']}"
+            status, ending = reply["statusCode"], f"answered {reply['statusCode']}"
+            self.judge.answered(click, status, json.loads(reply["body"]))
         self.tally[ending] += 1
+        self.tally[f"{route} stored"] += click.commits if route.startswith("drawer/") else 0
         self.story.append(f"{click.began_at % 1000:7.3f} to {now() % 1000:7.3f}  {click}: {ending}")
+        return status
 
     def _travel(self, seconds: float) -> None:
         """Each leg of a call takes its own time, so calls overtake each other."""
@@ -232,6 +248,7 @@ def _taken_out(safeguard: str | None) -> AbstractContextManager[object]:
         "transaction": patch.object(Table, "_transact", one_by_one),
         "inventory-check": patch.object(client.Topia, "inventory", lambda *_: set()),
         "version-check": patch.object(Table, "update", unchecked),
+        "stale-check": patch.object(Sitting, "require_fresh", lambda *_: None),
         # Every click then finds that the lease is its own.
         "lease": patch.object(visit, "BoardStore", partial(BoardStore, me="everyone")),
     }

@@ -9,7 +9,6 @@ from soak.referees import Position
 from soak.referees.position import BOT, profile_of
 
 BADGES = ("First Win", "Regular", "Champion")
-ABANDONED_SECONDS = 120
 
 Json = dict[str, Any]
 
@@ -20,19 +19,14 @@ class Scores:
     _tallies: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     _played_at: dict[str, float] = field(default_factory=dict)
 
-    def count(
-        self, before: Position, after: Position, visitor: Visitor, route: str, waited: float, now: float
-    ) -> None:
-        """Note the game that an accepted click ended, if any. It had `waited` so long for a move."""
-        movers = {seat for seat, _ in before.game.moves}
-        if after.is_over:
-            ended, winner, ending = after, after.game.result or None, "rules"
-        elif route == "reset" and not (before.is_over or visitor.admin) and movers == {1, 2}:
-            ended, seat = before, before.seats.index(visitor.name) + 1
-            is_abandoned = before.turn != seat and waited >= ABANDONED_SECONDS
-            winner, ending = (seat, "abandoned") if is_abandoned else (3 - seat, "resigned")
-        else:
+    def count(self, before: Position, ended: Position, visitor: Visitor, route: str, now: float) -> None:
+        """Note the game that an accepted click or command ended, if any."""
+        if route == "reset" and before.is_playing and not visitor.admin:
+            claimed = before.after(visitor, "drawer/claim", now=now)
+            ended = claimed or before.after(visitor, "drawer/resign") or ended
+        if not ended.counts:
             return
+        winner, ending = ended.result or None, ended.forfeit[1] if ended.forfeit else "rules"
         moves = [list(move) for move in ended.game.moves]
         self.results.append({"names": list(ended.seats), "winner": winner, "ending": ending, "moves": moves})
         for seat, name in enumerate(map(str, ended.seats), 1):

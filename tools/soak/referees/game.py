@@ -1,5 +1,6 @@
 """What a referee knows of one game: its rules, and how it looks on the canvas."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -19,7 +20,7 @@ class Expected(NamedTuple):
     look: str
     """Its text, or its picture's name."""
     route: str = ""
-    """What its webhook calls."""
+    """What its webhook calls, or its link opens."""
 
 
 class Frame(NamedTuple):
@@ -62,6 +63,12 @@ class Game(ABC):
     @abstractmethod
     def assets(self) -> Iterator[Expected]:
         """The board, its buttons, and all that is on them."""
+
+    def stopped_assets(self) -> Iterator[Expected]:
+        """Those of a game that was given up or claimed: the position stays, and nothing invites a move."""
+        for asset in self.assets():
+            if asset.name != "hint":
+                yield asset._replace(look=re.sub(r"playable-\d", "empty", asset.look))
 
     def notice(self, names: Mapping[int, str]) -> str:
         """What the status says before whose turn it is."""

@@ -1,6 +1,7 @@
-"""What every game's board has in common: seats, turns, rematches and resets."""
+"""What every game's board has in common: seats, turns, endings, rematches and resets."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +11,8 @@ from soak.referees.game import DRAW, Expected, Game
 BOT = "Bot (easy)"
 GUEST = "Gus"
 """How a guest's name begins."""
+ABANDONED_SECONDS = 120
+MOST_EXTENSIONS = 2
 
 
 def profile_of(name: str | None) -> str | None:
@@ -22,34 +25,114 @@ class Position:
     game: Game
     seats: tuple[str | None, str | None] = (None, None)
     """Names, each of which is one visitor's or one profile's."""
-    is_rematch: bool = False
+    rematches: int = 0
+    has_played: bool = False
+    """Whether these two have a result here."""
     top_five: str | None = None
     """The standings' text, on a board that shows them."""
+    forfeit: tuple[int, str] | None = None
+    """Who gave the game up, or had it claimed from them, and which."""
+    waiting_since: float = 0
+    extensions: int = 0
+    """How often the player to move has said "I'm here"."""
+
+    @property
+    def result(self) -> int | None:
+        return 3 - self.forfeit[0] if self.forfeit else self.game.result
 
     @property
     def is_over(self) -> bool:
-        return self.game.result is not None
+        return self.result is not None
+
+    @property
+    def is_playing(self) -> bool:
+        return None not in self.seats and not self.is_over
+
+    @property
+    def both_have_moved(self) -> bool:
+        return len({seat for seat, _ in self.game.moves}) == 2
+
+    @property
+    def counts(self) -> bool:
+        """Whether it has ended with a result."""
+        return self.is_over and self.both_have_moved
+
+    @property
+    def stage(self) -> object:
+        """A command that was chosen at another stage is stale."""
+        return self.seats, self.game.moves, self.rematches, self.forfeit
 
     @property
     def turn(self) -> int | None:
         """None while either player may open."""
-        is_open = self.game.either_may_open and not self.game.moves and not self.is_rematch
+        is_open = self.game.either_may_open and not self.game.moves and not self.has_played
         return None if is_open else self.game.turn
 
-    def after(self, visitor: Visitor, route: str) -> "Position | None":
-        """The position that a click leads to, or None if it must be refused."""
-        seat = self.seats.index(visitor.name) + 1 if visitor.name in self.seats else None
+    def seat_of(self, visitor: Visitor) -> int | None:
+        return self.seats.index(visitor.name) + 1 if visitor.name in self.seats else None
+
+    def may_claim(self, seat: int | None, now: float) -> bool:
+        waits_for_person = self.is_playing and BOT not in self.seats and self.game.turn != seat
+        return waits_for_person and now - self.waiting_since >= ABANDONED_SECONDS
+
+    def after(
+        self, visitor: Visitor, route: str, said: Mapping[str, Any] = {}, now: float = 0
+    ) -> "Position | None":
+        """The position that a click or a drawer's command leads to, or None if it must be refused."""
+        seat = self.seat_of(visitor)
         kind, _, number = route.partition("/")
+        if route == "drawer/sit":
+            if seat == said.get("seat", 0):
+                return None
+            kind, number = "select-player", str(said.get("seat", "bot"))
+        elif kind == "drawer":
+            return self._after_command(seat, number, said, now) if seat else None
         if kind == "reset":
             return Position(type(self.game)()) if visitor.admin or seat or self.is_over else None
         if number == "bot":
-            return self._after_seat(BOT, None, 3 - seat) if seat else None
+            return self._opened_by(seat)._after_seat(BOT, None, 3 - seat) if seat else None
         if kind == "select-player":
             return self._after_seat(visitor.name, seat, int(number))
-        if not seat or None in self.seats or self.is_over or self.turn not in (seat, None):
+        if not (seat and self.is_playing and self.turn in (seat, None)):
             return None
-        game = (self.game if self.turn else replace(self.game, turn=seat)).press(int(number))
-        return replace(self, game=game) if game else None
+        return self._with(self._opened_by(seat).game.press(int(number)))
+
+    def _after_command(
+        self, seat: int, command: str, said: Mapping[str, Any], now: float
+    ) -> "Position | None":
+        game = replace(self.game, held=())
+        match command, self.is_playing:
+            case "move", True if self.turn in (seat, None):
+                return self._with(replace(game, turn=seat).after_move(said["move"]))
+            case "resign", True:
+                return replace(self, game=game, forfeit=(seat, "resigned"))
+            case "claim", True if self.may_claim(seat, now):
+                return replace(self, game=game, forfeit=(3 - seat, "abandoned"))
+            case "here", True if game.turn == seat and self.extensions < MOST_EXTENSIONS:
+                return replace(self, game=game, extensions=self.extensions + 1)
+            case "rematch", False if self.is_over:
+                return self._rematch()
+            case "stand", False:
+                return Position(
+                    type(game)(), (None, None) if BOT in self.seats else self._seating(None, seat)
+                )
+        return None
+
+    def _opened_by(self, seat: int) -> "Position":
+        return self if self.turn else replace(self, game=replace(self.game, turn=seat))
+
+    def _with(self, game: Game | None) -> "Position | None":
+        extensions = self.extensions if game and game.moves == self.game.moves else 0
+        return replace(self, game=game, extensions=extensions) if game else None
+
+    def _rematch(self) -> "Position":
+        opener = self.game.moves[0][0] if self.game.moves else self.game.turn
+        return Position(
+            type(self.game)(turn=3 - opener), self.seats, self.rematches + 1, self.has_played or self.counts
+        )
+
+    def _seating(self, name: str | None, seat: int) -> tuple[str | None, str | None]:
+        return (name, self.seats[1]) if seat == 1 else (self.seats[0], name)
 
     def after_bot(self, moves: list[Any]) -> "Position":
         """The bot moves for as long as it is its turn. These are all the moves that were stored."""
@@ -62,29 +145,30 @@ class Position:
 
     @property
     def waits_for_bot(self) -> bool:
-        return bool(self.turn and self.seats[self.turn - 1] == BOT and not self.is_over)
+        return self.is_playing and self.seats[self.game.turn - 1] == BOT
 
     def _after_seat(self, name: str, seat: int | None, wanted: int) -> "Position | None":
         if seat == wanted and self.is_over:
-            return Position(type(self.game)(turn=3 - self.game.moves[0][0]), self.seats, is_rematch=True)
+            return self._rematch()
         if seat or self.seats[wanted - 1]:
             return None
-        return replace(self, seats=(name, self.seats[1]) if wanted == 1 else (self.seats[0], name))
+        return replace(self, seats=self._seating(name, wanted))
 
     def analytics(self, before: "Position", visitor: Visitor, route: str) -> list[tuple[str, str | None]]:
         """What the click that led here must send: each analytic's name and profile."""
         if route == "reset":
             return [("resets", visitor.profile_id)]
-        if self.seats != before.seats:
-            return [] if route.endswith("bot") else [("joins", visitor.profile_id)]
-        names = ("ties", "completions") if self.game.result == DRAW else ("completions",)
+        if self.seat_of(visitor) and not before.seat_of(visitor):
+            return [("joins", visitor.profile_id)]
+        names = ("ties", "completions") if self.result == DRAW else ("completions",)
         people = [profile_of(player) for player in self.seats if player != BOT]
-        return [(name, profile) for name in names for profile in people] if self.is_over else []
+        return [(name, profile) for name in names for profile in people] if self.counts else []
 
     def canvas(self) -> Counter[Expected]:
         frame, bot_picture = self.game.frame, "bot.png" if None in self.seats else "blank.png"
         assets = [
-            *self.game.assets(),
+            *(self.game.stopped_assets() if self.forfeit else self.game.assets()),
+            Expected("menu", 230, 0, "menu.png", "drawer/page?sceneDropId={scene}"),
             Expected("gameText", 0, frame.status_y, self._status()),
             Expected("botButton", *frame.beside(2, 170), bot_picture, "select-player/bot"),
         ]
@@ -97,7 +181,7 @@ class Position:
         if self.top_five:
             x, y = frame.beside(1, 70)
             assets.append(Expected("standings", x - 250, y, self.top_five))
-        if winner := self.game.result:
+        if winner := self.result:
             assets.append(Expected("crown", *frame.beside(winner, -80), "crown.png"))
         if self.is_over:
             assets.append(
@@ -113,8 +197,9 @@ class Position:
             return "Click on a game piece on the left or right to begin!"
         if len(names) == 1:
             return "Find a second player!"
-        if winner := self.game.result:
-            return f"{names[winner]} wins!"
+        if winner := self.result:
+            did = self.forfeit and {"resigned": "gave up", "abandoned": "stopped playing"}[self.forfeit[1]]
+            return (f"{names[3 - winner]} {did}. " if did else "") + f"{names[winner]} wins!"
         if self.is_over:
             return "It's a draw! Press Reset to play again."
         if not self.turn:
