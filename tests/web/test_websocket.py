@@ -9,7 +9,7 @@ from botocore.exceptions import ConnectionClosedError
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from parlor import aws
+from parlor import aws, notify
 from parlor.web import websocket
 from tests.web.faults import at_call, outage, raising
 from tests.web.people import at_once, win
@@ -20,7 +20,7 @@ WAIT = 60
 @pytest.fixture
 def listen(stack, monkeypatch):
     """Opens a socket to a room or a match, given by its path."""
-    monkeypatch.setattr(websocket, "NOTIFY_SECONDS", WAIT)
+    monkeypatch.setattr(notify, "NOTIFY_SECONDS", WAIT)
     with ExitStack() as sockets:
 
         def listen(path):

@@ -5,7 +5,7 @@ import hmac
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -157,6 +157,7 @@ def prove(
         for name in PARTICLES if isinstance(asked, Press | Chosen) else ():  # This may end the game.
             if topia.lacks_particle(name):
                 calls.start(topia.until(clock.Deadline.after(_PARTICLE_SECONDS)).prefetch_particle, name)
+    store = replace(store, table=request.table)  # Topia may have used up its time.
     try:
         visitor, snapshot = proof.result(), look.result()
         key = _find_key(topia, snapshot, stored, clicked_id, is_reset=is_reset)

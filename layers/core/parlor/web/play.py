@@ -84,12 +84,19 @@ def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None)
     room = stored.record
     if isinstance(command, Sit) or room.is_already_done(command, seat, seen):
         return Rejoin()
-    if isinstance(command, Rematch) and room.match.is_unplayed:
-        return command  # Another game still counts, though a rematch got there first.
+    if isinstance(command, Rematch) and _lost_to_a_rematch(stored, seat, seen):
+        return command
     room.require_fresh(seat, seen, stored.version)
     if isinstance(command, FreeSeat) and seat == 1 and room.guest_has_moved:
         raise errors.SeatInUse
     return command
+
+
+def _lost_to_a_rematch(stored: Stored[Room], seat: Seat, seen: int | None) -> bool:
+    """Whether this was chosen after the last game, and only the other player's choice has come since."""
+    room, last = stored.record, stored.record.previous
+    is_next = last and last.round + 1 == room.round and last.version <= (seen or 0) <= stored.version
+    return bool(is_next) and room.started_by != seat and room.match.is_unplayed
 
 
 def _next_room(stored: Stored[Room], transition: Transition, seat: Seat | None, request: Request) -> Room:
