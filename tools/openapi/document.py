@@ -12,6 +12,8 @@ from parlor import __version__
 from parlor.canvas import webhook
 from parlor.canvas.setup import BOARD_OPTIONS, canvas_games
 from parlor.canvas.visit import Credentials
+from parlor.drawer import routes as drawer
+from parlor.drawer.models import DrawerView
 from parlor.errors import BadRequest, Misconfigured, ParlorError
 from parlor.games import GAMES
 from parlor.http import status_of
@@ -29,7 +31,8 @@ Json = dict[str, Any]
 
 _JSON = "application/json"
 _ABOUT = (
-    "The canvas routes take Topia's webhooks (docs/canvas.md), and the others serve the games in the browser"
+    "The canvas routes take Topia's webhooks (docs/canvas.md), the drawer's serve a board's menu"
+    " (docs/drawer.md), and the others serve the games in the browser"
     " (docs/web.md). The examples are the samples in events/, with the real answers. Handlers accept"
     " more than the schemas say, such as a choice in another case. API Gateway has answers of its own, which"
     " hold only a message: 429 when it throttles, 413 above 10 MB, and 5xx when a function cannot run."
@@ -60,7 +63,7 @@ class Failure(BaseModel):
     success: Literal[False] = False
     code: str
     message: str
-    view: BoothView | View | None = None
+    view: BoothView | DrawerView | View | None = None
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ _OPERATIONS = {
             route.__annotations__["return"],
             *([] if key.startswith("GET") else [CrossOrigin]),
         )
-        for tag, api in (("rooms", rooms.api), ("booth", booth.api))
+        for tag, api in (("rooms", rooms.api), ("booth", booth.api), ("drawer", drawer.api))
         for key, route in api.functions().items()
     },
 }
@@ -111,7 +114,9 @@ _PARAMETERS = {
 
 
 def api_routes() -> list[str]:
-    return [key for each in Template({"Web": "on"}).functions() for key in each.routes if " /api/" in key]
+    """Those that speak JSON. The one that ends in a wildcard is the drawer's page and its files."""
+    keys = [key for each in Template({"Web": "on"}).functions() for key in each.routes]
+    return [key for key in keys if " /api/" in key and not key.endswith("{proxy+}")]
 
 
 def generate() -> str:
@@ -131,7 +136,10 @@ def generate() -> str:
         "paths": paths,
         "components": {
             "schemas": _with_limits(definitions["$defs"]),
-            "securitySchemes": {"player": {"type": "apiKey", "in": "cookie", "name": COOKIE}},
+            "securitySchemes": {
+                "player": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+                "drawer": {"type": "http", "scheme": "bearer", "description": "The token from `open`"},
+            },
         },
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
@@ -148,6 +156,8 @@ def _operation(key: str, references: dict[Any, Json], example: Example) -> Json:
         described["parameters"] = parameters
     if operation.tag in ("rooms", "booth"):
         described["security"] = [{}, {"player": []}]  # A caller with no cookie is given one.
+    if key.startswith("GET /api/drawer/"):
+        described["security"] = [{"drawer": []}]
     if operation.body:
         content = {_JSON: {"schema": references[operation.body], "example": example.body or {}}}
         is_required = any(field.is_required() for field in operation.body.model_fields.values())

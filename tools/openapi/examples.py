@@ -31,7 +31,7 @@ def run_samples() -> dict[str, Example]:
     examples = {}
     with open_runner() as runner, log_to(io.StringIO()):
         for event in map(sample, sorted(path.stem for path in SAMPLES.glob("*.json"))):
-            if (key := event.get("routeKey", "")) in examples or " /api/" not in key:
+            if (key := event.get("routeKey", "")) in examples or " /api/" not in key or "+}" in key:
                 continue
             runner.restore(State())
             with _repeatable():

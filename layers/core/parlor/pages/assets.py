@@ -27,9 +27,10 @@ class Assets:
     files: dict[str, bytes]
     """By name: `room.js`, or `reversi/board.js`. Each of the site's own scripts is a bundle."""
     fingerprint: str
+    root: str = "/static/"
 
     def url(self, name: str) -> str:
-        return f"/static/{self.fingerprint}/{name}"
+        return f"{self.root}{self.fingerprint}/{name}"
 
     def text(self, name: str) -> str:
         return self.files[name].decode()

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import re
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,8 +12,10 @@ from aws_lambda_powertools.event_handler import Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from parlor import http
+from parlor.errors import NotFound
 from parlor.games import GAMES, LEVELS
-from parlor.pages.assets import Assets, assets
+from parlor.pages.assets import CONTENT_TYPES, Assets, assets
 from parlor.settings import Settings
 
 _COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
@@ -36,9 +38,35 @@ def reply(
     return Response(status, content_type, content, _HEADERS | (headers or {}), compress=compress)
 
 
-def page(name: str, origin: str, *, styles: tuple[str, ...], status: int = 200, **values: Any) -> Reply:
+def file(parts: list[str]) -> Reply | None:
+    """The file whose path below `static/` has these parts: a fingerprint, then its name."""
+    files, name = assets(), "/".join(parts[1:])
+    if name not in files.files:
+        return None
+    # A page asks by another fingerprint if it was open during a deploy, or is retrying (static/retry.js).
+    caching = "public, max-age=31536000, immutable" if parts[0] == files.fingerprint else "no-cache"
+    return reply(
+        files.files[name], CONTENT_TYPES[PurePosixPath(name).suffix], 200, {"Cache-Control": caching}
+    )
+
+
+def no_such_route() -> Response[Any]:
+    missing = http.error_response(NotFound("There is no such route."))
+    return Response(missing["statusCode"], body=missing["body"], headers=missing["headers"])
+
+
+def page(
+    name: str,
+    origin: str,
+    *,
+    styles: tuple[str, ...],
+    status: int = 200,
+    files: Assets | None = None,
+    may_be_framed: bool = False,
+    **values: Any,
+) -> Reply:
     """The styles go inside the page, so that it is drawn after one round trip."""
-    files = assets()
+    files = files or assets()
     style = _inline("".join(files.text(f"{sheet}.css") for sheet in ("tokens", "site", *styles)))
     retry = _inline(files.text("retry.js"))
     socket_url = Settings.load().socket_url
@@ -51,8 +79,8 @@ def page(name: str, origin: str, *, styles: tuple[str, ...], status: int = 200, 
         socket_url=socket_url,
         **values,
     )
-    headers = {"Content-Security-Policy": _policy(style, retry, socket_url)}
-    return reply(html, "text/html; charset=utf-8", status, headers)
+    policy = _policy(style, retry, socket_url) + ("" if may_be_framed else "; frame-ancestors 'none'")
+    return reply(html, "text/html; charset=utf-8", status, {"Content-Security-Policy": policy})
 
 
 def render(template: str, origin: str, **values: Any) -> bytes:
@@ -86,7 +114,6 @@ def _policy(style: str, script: str, socket_url: str) -> str:
         f"connect-src 'self' {socket.scheme}://{socket.netloc}" if socket_url else "connect-src 'self'",
         "form-action 'self'",
         "base-uri 'none'",
-        "frame-ancestors 'none'",
     )
     return "; ".join(directives)
 

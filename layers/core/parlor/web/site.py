@@ -1,7 +1,6 @@
 """Which page or file is at which path."""
 
 import re
-from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
@@ -10,10 +9,9 @@ from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import http
-from parlor.errors import NotFound
 from parlor.games import GAMES, Option
-from parlor.pages.assets import CONTENT_TYPES, assets
-from parlor.pages.rendering import Reply, page, render, reply
+from parlor.pages.assets import assets
+from parlor.pages.rendering import Reply, file, no_such_route, page, render, reply
 from parlor.settings import Settings
 from parlor.web import BOOTH_GAME
 from parlor.web.codes import normalize_code, normalize_match_id
@@ -36,13 +34,9 @@ def handler(event: http.Event, context: LambdaContext) -> http.Response:
 def _serve(request: Request) -> Response[Any]:
     event = APIGatewayProxyEventV2(request.resolved_event.raw_event)
     parts = [unquote(part) for part in event.raw_path.split("/") if part]
-    if parts[:1] == ["static"] and (file := _file(parts[1:])):
-        return file  # With no cookie, since any cache may keep it.
-    if parts[:1] == ["api"]:
-        missing = http.error_response(NotFound("There is no such route."))
-        response = Response(missing["statusCode"], body=missing["body"], headers=missing["headers"])
-    else:
-        response = _page(parts, event)
+    if parts[:1] == ["static"] and (found := file(parts[1:])):
+        return found  # With no cookie, since any cache may keep it.
+    response = no_such_route() if parts[:1] == ["api"] else _page(parts, event)
     _, response.cookies = identify(event)
     return response
 
@@ -101,14 +95,3 @@ def _no_room(origin: str, typed: str) -> Reply:
 def _last_part(typed: str) -> str:
     """People paste the whole link where the code is asked for."""
     return re.split("[?#]", typed)[0].strip().rstrip("/").rpartition("/")[2]
-
-
-def _file(parts: list[str]) -> Reply | None:
-    files, name = assets(), "/".join(parts[1:])
-    if name not in files.files:
-        return None
-    # A page asks by another fingerprint if it was open during a deploy, or is retrying (static/retry.js).
-    caching = "public, max-age=31536000, immutable" if parts[0] == files.fingerprint else "no-cache"
-    return reply(
-        files.files[name], CONTENT_TYPES[PurePosixPath(name).suffix], 200, {"Cache-Control": caching}
-    )

@@ -31,7 +31,7 @@ export function keyboard(press, home) {
     if (!node.isConnected) return document.removeEventListener("keydown", onKey);
     const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
     const taken = event.target.closest(`input, textarea, select, dialog${key === "Enter" ? ", a, button, summary" : ""}`);
-    if (!listening || !buttons.has(key) || taken || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!listening || !node.offsetParent || !buttons.has(key) || taken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     home.focus({ preventScroll: true });
     press(key);

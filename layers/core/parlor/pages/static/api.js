@@ -1,9 +1,9 @@
 // What every page stands on: calls to the API with their two notices, and what the browser remembers.
 
+import { untilAnswered } from "./session.js";
 import { write } from "./words.js";
 
 const TIMEOUT_MS = 12_000;
-const LONGEST_RETRY_MS = 4000;
 const PROBLEM_MS = 5000;
 const UNANSWERED = { ok: false, answered: false, body: { message: "Parlor is not answering. Please try again." } };
 const UNREADABLE = ["newer_format", "unknown_game", "damaged"];
@@ -13,10 +13,15 @@ let stopped;
 
 /** Resolves to `{ ok, answered, body }`. If it was not answered, it may still have been done. Never resolves once stopped. */
 export async function call(method, path, body) {
-  if (method === "POST" && !keepsCookies()) stopped ??= stop("no-cookies");
+  if (method === "POST" && !keepsCookies()) halt("no-cookies");
+  return reach(method, path, body);
+}
+
+/** As `call`, for a page that needs no cookie. `options` are for `fetch`. */
+export async function reach(method, path, body, options) {
   if (stopped) return stopped;
-  const answer = await send(method, path, body).catch(() => UNANSWERED);
-  if (UNREADABLE.includes(answer.body.code)) stopped ??= stop("stopped", answer.body.message);
+  const answer = await send(method, path, body, options).catch(() => UNANSWERED);
+  if (UNREADABLE.includes(answer.body.code)) halt("stopped", answer.body.message);
   showOffline(!answer.answered && !stopped);
   return stopped ?? answer;
 }
@@ -29,6 +34,8 @@ function keepsCookies() {
   return isKept;
 }
 
+export const halt = (template, message) => (stopped ??= stop(template, message));
+
 // Asking again cannot help, so the message takes the page's place.
 function stop(template, message) {
   const page = document.querySelector("main");
@@ -40,25 +47,17 @@ function stop(template, message) {
 }
 
 /** As `call`, but resent until it is answered: only for what counts once however often it is sent. */
-export async function insist(method, path, body) {
-  for (let wait = 500; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
-    const answer = await call(method, path, body);
-    if (answer.answered) return answer;
-    await sleep(wait);
-  }
-}
+export const insist = (method, path, body) => untilAnswered(() => call(method, path, body));
 
 // `keepalive` lets a move outlive its tab.
-async function send(method, path, body) {
+async function send(method, path, body, options) {
   const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { method, ...json, keepalive: method !== "GET", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetch(path, { method, ...json, ...options, keepalive: method !== "GET", signal: AbortSignal.timeout(TIMEOUT_MS) });
   const answer = await response.json();
   if ((response.status === 429 || response.status > 500) && !UNREADABLE.includes(answer.code)) return UNANSWERED;
   if (response.status >= 500 && !answer.code) return UNANSWERED; // API Gateway's own: Parlor's have a code.
-  return { ok: response.ok, answered: true, body: answer };
+  return { ok: response.ok, answered: true, status: response.status, body: answer };
 }
-
-export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Resolves once the page is in sight. */
 export async function seen() {

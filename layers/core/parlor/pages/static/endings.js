@@ -1,40 +1,29 @@
 // Resigning, the countdown that both players see when one has gone quiet, and hearing that the opponent has begun another game.
 
 import { subtitle } from "./booth-words.js";
+import { focusBoard } from "./player.js";
 import { chime } from "./sound.js";
 import { namesIn, write } from "./words.js";
 
 /**
- * What the scripts read of the API's view.
- * @typedef {object} View
- * @property {string} code
- * @property {string} game
- * @property {Record<string, string>} options
- * @property {number} round
- * @property {number} seat
- * @property {({ name: string, bot: string | null } | null)[]} players
- * @property {"waiting" | "playing" | "won" | "draw"} status
- * @property {boolean} canMove
- * @property {number | null} winner
- * @property {string | null} ending
- * @property {View | null} previous
- * @property {number[]} left
- * @property {number | null} startedBy
- * @property {boolean} canFreeSeat
- * @property {number | null} claimAt The page's own: when `claimInMs` runs out, by this device's clock.
- * @property {number | null} dueAt The page's own: the same for `timeLeftMs`.
- * @property {boolean} canSayHere
- * @property {boolean} [hasLostSeat] The page's own: whether this spectator once had a seat here.
- * @property {View} [next] The page's own: the game that has begun, while this finished one is kept on the screen.
+ * What a page adds to the API's view.
+ * @typedef {object} Shown
+ * @property {number | null} claimAt When `claimInMs` runs out, by this device's clock.
+ * @property {number | null} dueAt The same for `timeLeftMs`.
+ * @property {boolean} [counts] In a drawer, whether the game is a result.
+ * @property {boolean} [hasLostSeat] Whether this spectator once had a seat here.
+ * @property {View} [next] The game that has begun, while this finished one is kept on the screen.
  */
 
+/** @typedef {import("./openapi").View & Shown} View */
 /** @typedef {(route: string, body?: object) => Promise<boolean>} Command */
 
 const COUNTDOWN_SECONDS = 30;
 const CHANGE_MS = 8000;
 
 const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
-const [resign, claim, here, goOn] = ["resign", "claim", "here", "go-on"].map(
+const goOn = document.getElementById("go-on");
+const [resign, claim, here] = ["resign", "claim", "here"].map(
   (id) => /** @type {HTMLButtonElement} */ (document.getElementById(id)),
 );
 
@@ -60,25 +49,33 @@ const warning = (seconds) =>
 
 /**
  * Returns the function to call with each view that is drawn.
- * @param {{ command: Command, showNext: () => void, focusBoard: () => void, ask: (english: string, japanese: string) => boolean }} page
+ * @param {object} page
+ * @param {Command} page.command
+ * @param {() => boolean | Promise<boolean>} page.confirmResign
+ * @param {() => void} [page.showNext] For a page that keeps a finished game on the screen.
+ * @param {() => void} [page.onLate] Is called as this player's countdown begins.
  */
-export function offerEndings({ command, showNext, focusBoard, ask }) {
+export function offerEndings({ command, confirmResign, showNext, onLate }) {
   /** @type {View | undefined} */
   let view;
   let change = { until: 0, isSameGame: true };
 
   function render() {
     if (!view) return;
-    const isPlaying = view.status === "playing" && view.seat > 0 && !view.left.includes(view.seat);
-    const hasLeft = view.left.includes(3 - view.seat);
+    const isPlaying =
+      view.status === "playing" && view.seat > 0 && !view.left.some((seat) => seat === view?.seat);
+    const hasLeft = view.left.some((seat) => seat !== view?.seat);
     const seconds = secondsUntil(view.claimAt);
     const secondsLeft = isPlaying ? secondsUntil(view.dueAt) : Infinity;
     const isLate = secondsLeft <= COUNTDOWN_SECONDS;
     const wasLate = "late" in notice.dataset;
-    if (isLate && !wasLate) chime();
+    if (isLate && !wasLate) {
+      chime();
+      onLate?.();
+    }
     const isQuiet = isPlaying && seconds <= COUNTDOWN_SECONDS;
     resign.hidden = !isPlaying || hasLeft;
-    goOn.hidden = !view.next;
+    if (goOn) goOn.hidden = !view.next;
     here.hidden = !(isLate && view.canSayHere);
     claim.hidden = !isQuiet;
     claim.disabled = seconds > 0;
@@ -117,10 +114,10 @@ export function offerEndings({ command, showNext, focusBoard, ask }) {
     if (next instanceof HTMLElement) next.focus();
   }
 
-  resign.onclick = () => ask("Give up this game?", "投了しますか？") && end("resign");
+  resign.onclick = async () => (await confirmResign()) && end("resign");
   claim.onclick = () => end("claim");
   here.onclick = () => command("here").then(focusBoard);
-  goOn.onclick = showNext;
+  if (goOn && showNext) goOn.onclick = showNext;
   setInterval(render, 1000);
 
   return (/** @type {View} */ drawn) => {

@@ -1,9 +1,11 @@
 // A booth match: its timings, starting over, and going back to the queue.
 
-import { insist, seen, showProblem, sleep } from "./api.js";
+import { insist, seen, showProblem } from "./api.js";
 import { lastSearch, subtitle, timings } from "./booth-words.js";
 import { forget } from "./my-games.js";
-import { ask, focusBoard, isOver, sitDown, table } from "./play.js";
+import { ask, sitDown } from "./play.js";
+import { focusBoard, isOver, table } from "./player.js";
+import { sleep } from "./session.js";
 import { leaver } from "./table.js";
 
 const ARRIVAL_CHECK_MS = 2000;

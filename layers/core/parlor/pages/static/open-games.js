@@ -53,7 +53,7 @@ export function listOpenGames(section) {
     const view = await answer.json();
     const { isOver = false, round } = recall(code);
     const hasSeenEnd = isOver && view.ending && round === view.round;
-    const isOpen = view.seat > 0 && !view.left.includes(view.seat) && !hasSeenEnd;
+    const isOpen = view.seat !== 0 && !view.left.includes(view.seat) && !hasSeenEnd;
     if (isOver === isOpen) remember(code, { isOver: !isOpen });
     showRow(code, isOpen ? describe(view) : undefined, namesIn(view)).toggleAttribute(
       "data-go",
@@ -97,11 +97,11 @@ function describe(view) {
   };
 }
 
-/** @param {View} view */
+/** @param {import("./openapi").GameView & { left?: number[] }} view */
 function whoseTurn({ status, seat, winner, canMove, left }) {
   if (status === "waiting") return "Waiting for a friend";
   if (status === "draw") return "A draw";
   if (status === "won") return winner === seat ? "You won" : "They won";
-  if (left.length) return "They have left";
+  if (left?.length) return "They have left";
   return canMove ? "Your turn" : "Their turn";
 }

@@ -7,7 +7,7 @@ addEventListener(
     const again = document.createElement(failed.localName);
     for (const { name, value } of failed.attributes) {
       /* A browser remembers a module that failed. Under another fingerprint, it and its imports are new. */
-      again.setAttribute(name, value.replace(/^(\/static\/\w+)[^/]*/, `$1-${tries}`));
+      again.setAttribute(name, value.replace(/^(\/?static\/\w+)[^/]*/, `$1-${tries}`));
     }
     again.dataset.tries = String(tries);
     again.onload = failed.onload;

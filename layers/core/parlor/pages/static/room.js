@@ -2,7 +2,8 @@
 
 import { playerName, seen, showProblem } from "./api.js";
 import { recall } from "./my-games.js";
-import { ask, focusBoard, isOver, sitDown, table } from "./play.js";
+import { ask, sitDown } from "./play.js";
+import { focusBoard, isOver, table } from "./player.js";
 import { offerMenu } from "./room-menu.js";
 import { expectGame, leaver } from "./table.js";
 

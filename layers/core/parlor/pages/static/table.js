@@ -91,7 +91,7 @@ export function layTable(node, play = async () => false) {
 
   function conclude(view) {
     showStanding(view);
-    const isVoid = view.previous && view.previous.round < view.round;
+    const isVoid = "counts" in view ? !view.counts : view.previous && view.previous.round < view.round;
     if (view.ending) tell({ hint: whyOver(view) + (isVoid ? " This game does not count." : "") });
     announce(standing(view).english);
     if (view.reason) announce(view.reason);

@@ -1,8 +1,9 @@
 // The wall: the booth's live matches and its latest results, as large as the screen allows.
 
-import { call, seen, sleep } from "./api.js";
+import { call, seen } from "./api.js";
 import { range, set } from "./board-kit.js";
 import { subtitle, timings } from "./booth-words.js";
+import { sleep } from "./session.js";
 import { layTable } from "./table.js";
 
 const POLL_MS = 1000;
