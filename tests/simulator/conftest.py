@@ -3,6 +3,7 @@ import pytest
 from parlor_tools.local.topia import simulated_topia
 from parlor_tools.simulator.playground import Playground
 from tests.simulator.caller import Caller
+from tests.simulator.tab import Tab
 
 
 @pytest.fixture
@@ -17,3 +18,8 @@ def demo(stack):
         playground = Playground(simulator, stack.environment["APP_URL"], stack.environment["TABLE_NAME"])
         stack.mount("/topia/", playground)
         yield playground.demo
+
+
+@pytest.fixture
+def open_tab(stack, demo, new_page):
+    return lambda query="": Tab(new_page("laptop"), f"{stack.url}/topia/{query}")

@@ -1,46 +1,13 @@
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
-from parlor_tools.simulator.playground.catalog import catalog
+from parlor.games import GAMES
 from tests.browser import assert_accessible
 
 pytest_plugins = ["tests.browser"]
 pytestmark = pytest.mark.browser
-
-
-class Tab:
-    def __init__(self, page, url):
-        self.page = page
-        page.goto(url)
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name)
-
-    def click(self, *names):
-        for name in names:
-            self.button(name).click()
-            self.settle()
-
-    def place(self, game, **options):
-        self.page.get_by_text("Place another board").click()
-        self.page.get_by_label("Game").select_option(label=game)
-        for key, choice in options.items():
-            self.page.locator(f"select[name={key}]").select_option(choice)
-        self.click("Place and build")
-
-    def settle(self):
-        expect(self.page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
-
-    def assets(self, unique_name):
-        return self.page.locator(f".asset[data-name={unique_name}]")
-
-    def layer(self, unique_name):
-        return int(self.assets(unique_name).first.locator("img").evaluate("picture => picture.style.zIndex"))
-
-
-@pytest.fixture
-def open_tab(stack, demo, new_page):
-    return lambda query="": Tab(new_page("laptop"), f"{stack.url}/topia/{query}")
 
 
 @pytest.fixture
@@ -162,12 +129,12 @@ def test_a_board_with_light_text_stands_on_a_dark_floor(ada):
     expect(ada.page.get_by_role("main")).not_to_have_class("dark")
 
 
-def test_a_board_of_every_canvas_game_can_be_placed_and_is_in_view(open_tab):
+def test_a_board_of_every_game_can_be_placed_and_is_in_view(open_tab):
     tab = open_tab()
-    for game in catalog():
-        tab.place(game["name"])
-        expect(tab.page.locator("#boards option:checked")).to_contain_text(game["name"])
-        for name in ("player1", "player2", "reset"):
+    for game in GAMES.values():
+        tab.place(game.name)
+        expect(tab.page.locator("#boards option:checked")).to_contain_text(game.name)
+        for name in ("player1", "player2", "reset", "menu"):
             expect(tab.assets(name).locator("img").first).to_be_in_viewport(ratio=0.99)
         for picture in tab.page.locator(".asset img").all():
             expect(picture).to_be_in_viewport(ratio=0.99)
@@ -195,3 +162,37 @@ def test_a_board_with_every_option_shows_standings_and_a_badge_and_spares_the_cl
     click("admin", "reset")
     expect(tab.assets("crown")).to_have_count(0)
     expect(tab.assets("sign")).to_have_count(1)
+
+
+def test_the_menu_opens_a_drawer_from_another_site_for_whoever_clicked_it(ada, demo):
+    frame = ada.page.locator("#drawer iframe")
+    ada.click("Open the menu")
+    expect(ada.drawer.locator(".title")).to_have_text("Connect 4")
+    url = urlsplit(frame.get_attribute("src"))
+    assert (url.hostname, urlsplit(ada.page.url).hostname) == ("localhost", "127.0.0.1")
+    assert dict(parse_qsl(url.query))["interactiveNonce"] == demo.people["player1"].nonce
+    assert frame.bounding_box()["width"] == 400
+    assert_accessible(ada.page)
+
+    ada.click("Onlooker")
+    expect(frame).to_have_count(0)
+    ada.click("Ada Player")
+    expect(frame).to_be_visible()
+    ada.click("Close the drawer")
+    expect(frame).to_have_count(0)
+
+
+def test_a_refresh_keeps_a_profile_s_seat_and_loses_a_guest_s(ada):
+    guide = ada.page.get_by_role("status")
+    ada.page.get_by_label("How many").fill("30")
+    ada.click("Add guests")
+    expect(ada.page.locator(".person")).to_have_count(34)
+    ada.click("Take seat 1", "Guest 34", "Take seat 2", "Button 3", "Play as Ada", "Open the menu")
+    ada.click("Leave the world", "Button 4")
+    expect(ada.page.get_by_role("alert")).to_contain_text("Ada has left")
+    expect(ada.page.locator("#drawer")).to_be_hidden()
+
+    ada.click("Come back", "Button 4", "Play as Guest 34", "Refresh")
+    expect(guide).to_have_text("You are Guest 34. Both seats are taken.")
+    ada.click("Ada Player")
+    expect(guide).to_contain_text("Your opponent has left")
