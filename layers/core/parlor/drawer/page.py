@@ -58,8 +58,16 @@ def _rules(query: Mapping[str, str]) -> dict[str, Any]:
     game = GAMES[query["game"]]
     options = normalize_options(game, query)
     layout = layout_of(Match.new(game.id, options, seed=""))
+    # A variant's own rule begins with its name, as "In Pop Out" and "In hard mode" do.
+    other_variants = tuple(
+        f"in {each.key if choice == 'on' else choice.replace('-', ' ')} "
+        for each in game.options
+        for choice in each.choices
+        if choice != options[each.key]
+    )
+    rules = [rule for rule in game.seo.rules if not rule.lower().startswith(other_variants)]
     return {
-        "rules": game.seo.rules or [game.seo.description],
+        "rules": rules or [game.seo.description],
         "options": [f"{each.label}: {choice_label(options[each.key])}" for each in game.options],
         "clicks": [layout.how_to_click],
     }

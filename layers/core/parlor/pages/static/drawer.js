@@ -84,6 +84,10 @@ function offer(button, send) {
 
 for (const [index, button] of seatButtons.entries()) {
   offer(button, () => session.send("POST", "sit", { seat: index + 1 }));
+  // A free seat in the world is clicked to sit in it, so its likeness here is too.
+  document
+    .querySelectorAll(".seats li")
+    [index].addEventListener("click", () => button.hidden || button.click());
 }
 offer(bot, () => session.send("POST", "sit", { bot: true }));
 offer(again, () => command("rematch"));

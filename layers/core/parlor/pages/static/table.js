@@ -60,7 +60,7 @@ export function layTable(node, play = async () => false) {
     node.dataset.game = view.game;
     box.replaceChildren(root);
     tell({ hint: "", scores: ["", ""] });
-    const draft = kept("sessionStorage", `parlor.draft.${view.code}.${view.round}.${view.seat}`);
+    const draft = kept("sessionStorage", `parlor.draft.${view.code}.${view.round}.${view.seat}.${view.game}.${Object.values(view.options)}`);
     const send = (move) => {
       draft.set(null);
       tell({ problem: "" });

@@ -16,6 +16,7 @@ export function selectTab(chosen) {
     tab.tabIndex = tab === chosen ? 0 : -1;
     panel.hidden = tab !== chosen;
   }
+  scrollTo(0, 0);
   // A drawer that changes tab by itself must not take the keyboard from the world.
   if (document.hasFocus()) chosen.focus();
   chosen.dispatchEvent(new Event("select"));
