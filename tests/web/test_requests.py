@@ -11,10 +11,10 @@ from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from parlor import aws
+from parlor import aws, notify
 from parlor.games import GAMES
 from parlor.telemetry import logger
-from parlor.web import rooms, websocket
+from parlor.web import rooms
 from parlor.web.booth import routes as booth
 from parlor_tools.serving import Request
 from tests.web.faults import outage, raising
@@ -280,7 +280,7 @@ def test_requests_in_threads_never_see_each_others_event_or_cookie(stack, room, 
 
 
 def test_every_line_carries_its_own_requests_id(stack, room, ann, log, monkeypatch):
-    monkeypatch.setattr(websocket, "NOTIFY_SECONDS", 60)
+    monkeypatch.setattr(notify, "NOTIFY_SECONDS", 60)
     monkeypatch.setattr(aws.websocket_api(stack.sockets.management_url), "_make_api_call", raising(outage))
     ann.get("/api/wall")
     opening = {"routeKey": "$connect", "connectionId": "one="}

@@ -139,7 +139,7 @@ def test_a_failed_notification_fails_no_move_and_drops_no_socket(
     room, ann, listen, sockets_api, dynamo, monkeypatch
 ):
     listen(room)
-    monkeypatch.setattr(websocket, "HANDSHAKE_SECONDS", -1)
+    monkeypatch.setattr(notify, "HANDSHAKE_SECONDS", -1)
     monkeypatch.setattr(sockets_api, "_make_api_call", raising(outage))
     assert ann.move(room, column=0)["version"] == 3
     assert len(listeners(dynamo)) == 1
