@@ -127,9 +127,8 @@ class Position:
 
     def _rematch(self) -> "Position":
         opener = self.game.moves[0][0] if self.game.moves else self.game.turn
-        return Position(
-            type(self.game)(turn=3 - opener), self.seats, self.rematches + 1, self.has_played or self.counts
-        )
+        game = type(self.game)(turn=3 - opener if self.counts else opener)
+        return Position(game, self.seats, self.rematches + 1, self.has_played or self.counts)
 
     def _seating(self, name: str | None, seat: int) -> tuple[str | None, str | None]:
         return (name, self.seats[1]) if seat == 1 else (self.seats[0], name)
