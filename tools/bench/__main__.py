@@ -18,6 +18,7 @@ SECTIONS = (
     "cost",
     "crowd",
     "web",
+    "drawer",
     "play",
     "name_filter",
     "bots",

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import cycle
 from random import Random
+from urllib.parse import urljoin
 
 from parlor.games import SEATS, Seat
 from parlor.match import Match, Player
 from parlor_tools.serving import Response
-from parlor_tools.simulator import Visitor, World
+from parlor_tools.simulator import Asset, Visitor, World
 from parlor_tools.simulator.delivery import Post, post_to_loopback
 from soak.referees.connect4 import Connect4
 
@@ -46,8 +47,19 @@ class Board:
 
     def accept(self, visitor: Visitor, route: str) -> None:
         """A click that must succeed: the time of a refusal would flatter."""
-        if (reply := self.click(visitor, route)).status != 200:
-            raise RuntimeError(f"{route} was answered {reply.status}: {reply.body.decode()}")
+        _require_success(route, self.click(visitor, route))
+
+    def command(self, visitor: Visitor, route: str, **said: object) -> None:
+        """What a drawer posts, which must succeed too."""
+        body = self.world.drawer_body(visitor, self._menu) | said
+        _require_success(route, self.post(urljoin(self._menu.link, route), body))
+
+    def drawer_url(self, visitor: Visitor) -> str:
+        return self.world.drawer_url(visitor, self._menu)
+
+    @property
+    def _menu(self) -> Asset:
+        return self.world.named("menu", self.key.scene_id)[0]
 
     def build(self) -> Step:
         return "First build", partial(self.accept, self.players[0], "reset")
@@ -72,6 +84,11 @@ class Board:
     def every_click(self, columns: Iterable[int] = SHORTEST_WIN) -> list[Step]:
         """Every kind of click, on a board that is not yet built."""
         return [self.build(), *self.game(columns), self.rebuild()]
+
+
+def _require_success(route: str, reply: Response) -> None:
+    if reply.status != 200:
+        raise RuntimeError(f"{route} was answered {reply.status}: {reply.body.decode()}")
 
 
 def play(steps: Iterable[Step]) -> None:

@@ -29,12 +29,15 @@ class NativeBuild:
 
     def add_release(self, commit: str) -> str:
         """Make a layer of that name, with the package `parlor` from git's history."""
-        archive = subprocess.check_output(
-            ["git", "archive", "--format=zip", f"{commit}:layers/core"], cwd=ROOT
-        )
-        zipfile.ZipFile(io.BytesIO(archive)).extractall(self.packages(commit))
+        extract(f"{commit}:layers/core", self.packages(commit))
         subprocess.run([self.python, "-m", "compileall", "-q", self.packages(commit)], check=True)
         return commit
+
+
+def extract(tree: str, folder: Path) -> None:
+    """Copy a commit from git's history, or with `commit:path` a part of it."""
+    archive = subprocess.check_output(["git", "archive", "--format=zip", tree], cwd=ROOT)
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle
 from statistics import median
 
 import httpx
@@ -12,6 +13,7 @@ from parlor.games import GAMES
 
 SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 LOADS, MOVES = 3, 20
+TABLE = ".table[data-status]"
 
 # Notes in the page when a selector first matches, which leaves Playwright's own delay out.
 _WATCH = """selector => { window.seenAt = new Promise((resolve, reject) => {
@@ -28,7 +30,7 @@ def measure(browser: Browser, site: str) -> Iterator[Line]:
         "Booth": (lambda: f"{site}/booth", "#enter button:enabled"),
     }
     for game in GAMES.values():
-        pages[f"A guest in a {game.name} room"] = partial(_room, site, game.id), ".table[data-status]"
+        pages[f"A guest in a {game.name} room"] = partial(room, site, game.id), TABLE
 
     yield f"First view with an empty cache on slow 4G (150 ms, 1.6 Mbit/s), median of {LOADS}"
     for name, (url, usable) in pages.items():
@@ -56,24 +58,40 @@ def first_view(browser: Browser, url: str, usable: str) -> tuple[float, float]:
 
 
 def move_times(browser: Browser, site: str) -> list[float]:
-    """From a click to the other player's page having drawn it, in a game that neither wins."""
     pages = [browser.new_page(reduced_motion="reduce") for _ in range(2)]
-    room = pages[0].request.post(
+    made = pages[0].request.post(
         f"{site}/api/rooms", data={"game": "tic-tac-toe", "options": {"mode": "infinite"}}
     )
-    link = f"{site}/r/{room.json()['code']}"
     for page in pages:
-        page.goto(link)
-    squares = (0, 1, 5, 2, 7, 3, 6, 8)
-    return [_move(pages[n % 2], pages[1 - n % 2], squares[n % 8], version=n + 3) for n in range(MOVES)]
+        open_live(page, f"{site}/r/{made.json()['code']}")
+    times = list(time_moves(pages, tap))
+    for page in pages:
+        page.close()
+    return times
 
 
-def _move(mover: Page, watcher: Page, square: int, version: int) -> float:
-    mover.locator(".table[data-mood=go]:not([data-busy])").wait_for()
-    watcher.evaluate(_WATCH, f".table[data-version='{version}']")
-    clicked_at = mover.locator(".cell").nth(square).evaluate("cell => (cell.click(), Date.now())")
-    return float(watcher.evaluate("seenAt") - clicked_at)
+def open_live(page: Page, url: str) -> None:
+    with page.expect_websocket():
+        page.goto(url)
+    page.wait_for_timeout(_STRAGGLERS_MS)
 
 
-def _room(site: str, game_id: str) -> str:
+def time_moves(pages: list[Page], move: Callable[[Page, int], float]) -> Iterator[float]:
+    """From each move to the other page having drawn it, in a game of infinite Tic-Tac-Toe that neither wins.
+
+    `move` plays a square, and returns when it began, in milliseconds since 1970.
+    """
+    for n, square in zip(range(MOVES), cycle((0, 1, 5, 2, 7, 3, 6, 8))):
+        mover, watcher = pages[n % 2], pages[1 - n % 2]
+        version = mover.locator(".table[data-mood=go]:not([data-busy])").get_attribute("data-version")
+        watcher.evaluate(_WATCH, f".table[data-version='{int(str(version)) + 1}']")
+        moved_at = move(mover, square)
+        yield watcher.evaluate("seenAt") - moved_at
+
+
+def tap(mover: Page, square: int) -> float:
+    return float(mover.locator(".cell").nth(square).evaluate("cell => (cell.click(), Date.now())"))
+
+
+def room(site: str, game_id: str) -> str:
     return f"{site}/r/{httpx.post(f'{site}/api/rooms', json={'game': game_id}, timeout=60).json()['code']}"

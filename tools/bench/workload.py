@@ -54,6 +54,8 @@ def _canvas(functions: Built) -> None:
     play(board.build() for board in boards)
     play(seat for board in boards[: EVENTS // 2] for seat in board.seats())
     play([step for step in boards[0].game() if step[0] == "Move"][:EVENTS])
+    for turn in range(EVENTS):
+        boards[1].command(boards[1].players[turn % 2], "move", move={"column": turn})
 
 
 def _web(local: App, functions: Built) -> None:
