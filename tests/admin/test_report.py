@@ -108,3 +108,12 @@ def test_a_wrong_table_or_a_missing_permission_is_named(parlor, deployment, monk
     with Server(lambda _: Response.of_json({"__type": "AccessDeniedException"}, 400)) as server:
         monkeypatch.setenv("AWS_ENDPOINT_URL_DYNAMODB", server.url)
         assert parlor(*words).error.startswith("Access denied. Use credentials that allow dynamodb:")
+
+
+def test_a_game_that_was_given_up_in_the_drawer_is_counted_and_its_guesses_are_not_shown(admin, place):
+    board = place(query="?game=word-duel").built().seated()
+    for visitor in (board.ann, board.bob):
+        assert board.command(visitor, "move", move={"word": "fjord"}).status == 200
+    board.command(board.bob, "resign")
+    assert admin("report").lines[1] == "lobby word-duel 1 0 1 0"
+    assert "fjord" not in admin("report", "--json").out

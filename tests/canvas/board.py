@@ -94,6 +94,10 @@ class Board:
     def press(self, visitor, button):
         return self.click(visitor, self.button(f"click/{button}"))
 
+    def command(self, visitor, name, **fields):
+        """What a drawer that was opened from the menu posts."""
+        return self.post(f"/api/drawer/{name}", self.world.drawer_body(visitor, self.one("menu")) | fields)
+
     def built(self):
         assert self.reset(self.eve).status == 200
         return self
@@ -218,7 +222,16 @@ class Board:
     def looks(self):
         """All that a visitor can see and click."""
         return sorted(
-            (a.unique_name, self.offset(a), a.text or "", a.text_color, a.bottom, a.top, a.webhooks, bool(a.link))
+            (
+                a.unique_name,
+                self.offset(a),
+                a.text or "",
+                a.text_color,
+                a.bottom,
+                a.top,
+                a.webhooks,
+                bool(a.link),
+            )
             for a in self.assets
             if a is not self.key
         )

@@ -21,6 +21,7 @@ def test_the_first_click_builds_the_board_around_the_key_asset(place, stack):
         ("player1", (-400, -500), "", "player1.png", 75),
         ("player2", (400, -500), "", "player2.png", 75),
         ("botButton", (400, -330), "", "bot.png", 75),
+        ("menu", (230, 0), "", "menu.png", 75),
         *(("selector", (85 * (column - 3), -625), "", "selector.png", 75) for column in range(7)),
     }
     texts = [a for a in board.assets if a.text]

@@ -6,7 +6,8 @@ import pytest
 
 from parlor import aws
 from parlor.canvas.render.scene import Addresses, desired_scene
-from parlor.canvas.setup import canvas_games, new_board
+from parlor.canvas.setup import new_board
+from parlor.games import GAMES
 from parlor.topia import trips
 from parlor.topia.models import Position
 from tests.canvas.board import DRAW, WIN, on_every_profile
@@ -121,11 +122,11 @@ def test_a_name_keeps_to_its_own_line_and_direction(ranked):
     assert top_five(ranked) == ["\u200e1. \u2068שרה\u2069: 1 win", "2. Bo 1. Bo: 99…: 1 win"]
 
 
-@pytest.mark.parametrize("game", canvas_games().values(), ids=canvas_games())
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_standings_stand_clear_of_every_layout(game):
     for chosen in product(*([(each.key, choice) for choice in each.choices] for each in game.options)):
         board = new_board({"game": game.id, "standings": "on", **dict(chosen)}, "key", "seed", 0)
-        scene = desired_scene(board, Position(x=0, y=0), Addresses("", "")).values()
+        scene = desired_scene(board, Position(x=0, y=0), Addresses("", ""), "scene").values()
         leftmost, *others = sorted(scene, key=lambda each: each.at.x)
         assert leftmost.part == "standings"
         assert leftmost.at.x + leftmost.content.width / 2 < others[0].at.x - 75

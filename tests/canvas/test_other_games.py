@@ -1,4 +1,4 @@
-"""Any registered game on the canvas: choosing it, its bot, and rematches."""
+"""Any registered game on the canvas: choosing it, its bot, and rematches, menu."""
 
 from random import Random
 
@@ -78,17 +78,17 @@ def test_the_admin_chooses_options_in_the_webhook_url(place, query):
 @pytest.mark.parametrize(
     ("query", "toast"),
     [
-        ("?game=chess", f'There is no game "chess". Choose from: {", ".join(ON_CANVAS)}.'),
+        ("?game=chess", f'There is no game "chess". Choose from: {", ".join(GAMES)}.'),
         ("?size=8x8", 'Connect 4 has no size "8x8". Choose from: 7x6, 8x7, 9x7, 6x5.'),
         (
             "?game=reversi&sise=6",
             'Reversi has no option "sise". Choose from: game, size, bot, text, '
-            "standings, badges, rebuild, rematches.",
+            "standings, badges, rebuild, rematches, menu.",
         ),
         (
             "?reversi",
             'Connect 4 has no option "reversi". Choose from: game, size, mode, bot, text, '
-            "standings, badges, rebuild, rematches.",
+            "standings, badges, rebuild, rematches, menu.",
         ),
         ("?bot=evil", 'Connect 4 has no bot "evil". Choose from: medium, easy, hard, off.'),
     ],
@@ -97,13 +97,6 @@ def test_a_mistyped_choice_gets_a_toast_that_lists_the_choices(place, query, toa
     board = place(query=query)
     assert board.reset(board.admin).said == (400, toast)
     assert (board.toasts(board.admin), board.census()) == ([toast], {"reset": 1})
-
-
-@pytest.mark.parametrize("game_id", [game_id for game_id in GAMES if game_id not in ON_CANVAS])
-def test_an_admin_who_asks_for_a_game_with_secrets_is_told_so(place, game_id):
-    board = place(query=f"?game={game_id}")
-    assert board.reset(board.admin).status == 400
-    assert "cannot be played on the canvas" in board.toasts(board.admin)[0]
 
 
 def test_a_changed_url_takes_effect_at_the_next_reset(board):

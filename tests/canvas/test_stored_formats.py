@@ -95,6 +95,7 @@ def test_a_game_that_the_first_release_began_is_played_on_with_its_assets(place,
     for who, button in released["next clicks"]:
         assert board.press(getattr(board, who), button).status == 200
     assert board.text == released["status then"]
+    assert board.one("menu").link == "https://parlor.test/api/drawer/page?sceneDropId=scene-1"
     assert {asset.id for asset in assets if asset.webhooks} <= {asset.id for asset in board.assets}
 
 

@@ -26,6 +26,7 @@ from parlor.games import (
     first_seat,
     normalize_options,
 )
+from parlor.games.drawer_layout import DrawerLayout
 from parlor.games.gallery import pictures
 from parlor.match import Match
 
@@ -295,10 +296,7 @@ def presses_that_make_moves(layout, state, seat, held=Held(), seen=None):  # noq
 @every_variant
 def test_a_layout_draws_every_state_and_its_buttons_reach_every_move(game_id, variant):
     game, playout = GAMES[game_id], playouts(game_id, variant)[0]
-    layout = game.layout(playout.options)
-    if layout is None:
-        assert not game.layout(normalize_options(game))
-        return
+    layout = game.layout(playout.options) or DrawerLayout(game)
     places = set()
     for state in playout.some_states(12):
         things = list(layout.draw(state, Held()))
@@ -309,6 +307,6 @@ def test_a_layout_draws_every_state_and_its_buttons_reach_every_move(game_id, va
         buttons = sorted((s.button, s.part, s.at, s.lift) for s in sprites if s.button is not None)
         assert [button[0] for button in buttons] == list(range(layout.buttons))
         places.add(tuple(buttons))
-        if seat := game.current_seat(state):
+        if layout.buttons and (seat := game.current_seat(state)):
             assert set(game.legal_moves(state, seat)) <= set(presses_that_make_moves(layout, state, seat))
     assert len(places) == 1, "a button moved"

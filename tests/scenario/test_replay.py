@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from parlor.canvas.setup import canvas_games
+from parlor.canvas.setup import canvas_games, options_of
 from parlor.clock import Deadline
 from parlor.games import first_seat
 from parlor.match import Match, Player
+from parlor.match.match import Forfeit
 from parlor.store.board_format import Board, Presence
 from parlor.store.boards import BoardStore
 from parlor.store.table import Table
@@ -27,7 +28,11 @@ def played(game, players, moves, opener=1, options=None, is_rematch=False, **mor
     for seat, player in enumerate(players, 1):
         match = match.sit(seat, player) if player else match
     while len(match.moves) < moves and not match.is_over:
-        match = match.play(match.turn, dice.choice(match.game.legal_moves(match.state, match.turn)))
+        seat = match.turn or players.index(ANN) + 1
+        legal = match.game.legal_moves(match.state, seat)
+        match = match.play(
+            seat, dice.choice(legal) if legal else match.game.get_bot_move(match.state, seat, "easy")
+        )
     presences = {seat: PRESENCES[each] for seat, each in enumerate(players, 1) if each in PRESENCES}
     return Board("secret-key", 0, presences, match=replace(match, is_rematch=is_rematch), bot="easy", **more)
 
@@ -42,6 +47,10 @@ def halfway_through_a_double_jump():
     raise AssertionError("That game has no double jump.")
 
 
+def lost(board, loser, how):
+    return replace(board, match=replace(board.match, forfeit=Forfeit(loser, how)))
+
+
 def store(stack, world, scene):
     return BoardStore(Table(stack.table_name, Deadline.after(30)), world, scene)
 
@@ -53,6 +62,9 @@ BOARDS = {
     "seat 2 opens": played("connect-4", (ANN, BOB), 3, opener=2, options={"size": "6x5", "mode": "pop-out"}),
     "a finished game": played("tic-tac-toe", (BOB, ANN), 9),
     "the bot opens": played("reversi", (BOT, BOB), 3, options={"size": "6"}),
+    "given up": lost(played("connect-4", (ANN, BOT), 2), 1, "resigned"),
+    "claimed": lost(played("tic-tac-toe", (ANN, BOB), 3), 2, "abandoned"),
+    "no menu": played("tic-tac-toe", (ANN, BOB), 1, has_menu=False),
     "a held piece": halfway_through_a_double_jump(),
     "a rematch that the bot opens": played("tic-tac-toe", (ANN, BOT), 3, opener=2, is_rematch=True),
     "a second rematch, not begun": played("tic-tac-toe", (ANN, BOT), 0, is_rematch=True),
@@ -73,9 +85,50 @@ def test_the_scenario_leads_to_the_same_board_and_tells_nothing_of_its_people(st
     def position(board):
         match = board.match
         seats = [player and (player.bot, player.id.partition(":")[0]) for player in match.players]
-        return match.options, match.moves, first_seat(match.options), seats, board.held, board.bot, board.text
+        return (
+            match.options,
+            match.moves,
+            first_seat(match.options),
+            seats,
+            board.held,
+            board.bot,
+            options_of(board),
+        )
 
     assert position(store(stack, "scenario", "scene").read().board) == position(board)
+
+
+ENDED_IN_THE_DRAWER = {
+    "word-duel": played("word-duel", (ANN, BOT), 12),
+    "battleship": lost(played("battleship", (BOT, ANN), 6, opener=2, is_rematch=True), 2, "resigned"),
+    "dice-duel": lost(played("dice-duel", (ANN, BOB), 3, opener=2, is_rematch=True), 1, "resigned"),
+}
+
+
+@pytest.mark.parametrize("board", ENDED_IN_THE_DRAWER.values(), ids=ENDED_IN_THE_DRAWER)
+def test_a_game_in_the_drawer_is_replayed_from_its_seed_once_it_is_over(stack, play, capsys, board):
+    store(stack, "world", "scene").adopt(board)
+    assert main(["boards", "world", "--table", stack.table_name, "--scenario"]) == 0
+    scenario = capsys.readouterr().out
+    assert "secret" not in scenario.lower().replace('deal: "secret-seed"', "")
+    assert play(scenario) is None
+    match = store(stack, "scenario", "scene").read().board.match
+    assert (match.state, match.status) == (board.match.state, board.match.status)
+
+
+@pytest.mark.parametrize("game", ENDED_IN_THE_DRAWER)
+def test_until_then_an_admin_sees_none_of_its_secrets(stack, capsys, game):
+    def shown(board, *words):
+        stack.clear()
+        store(stack, "world", "scene").adopt(board)
+        return main(["boards", "world", "--table", stack.table_name, *words]), *capsys.readouterr()
+
+    board = played(game, (ANN, BOB), 1)
+    status, printed, error = shown(board, "--scenario")
+    assert (status, printed, "when it is over" in error) == (1, "", True)
+    twin = replace(board, match=replace(board.match, seed="another"))
+    assert shown(board, "--json") == shown(twin, "--json")
+    assert "Played in the drawer." in shown(board)[1]
 
 
 def test_it_says_why_a_board_has_no_scenario(stack, capsys):

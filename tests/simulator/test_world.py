@@ -13,6 +13,36 @@ def test_a_drop_sent_twice_makes_two_assets(app):
     ]
 
 
+LINK = {
+    "clickType": "link",
+    "clickableLink": "https://app.test/page?sceneDropId=old",
+    "clickableLinkTitle": "App",
+    "isOpenLinkInDrawer": True,
+    "isForceLinkInIframe": True,
+}
+
+
+def test_a_link_is_dropped_copied_and_changed_but_never_shown(app):
+    menu = app.world.asset(app.drop(**LINK).json()["id"])
+    twin, path = app.world.copy(menu), f"assets/{menu.id}"
+    app.call("PUT", f"{path}/change-click-type", LINK | {"clickableLink": "https://app.test/new"})
+    assert (menu.link, twin.link) == ("https://app.test/new", LINK["clickableLink"])
+    assert "app.test" not in f"{app.listing()} {app.call('GET', path).text}"
+    assert app.drop(clickType="link").status_code == 400
+
+
+def test_a_drawer_gets_its_visitors_credentials_after_the_links_own_query(app):
+    menu, bob = app.world.asset(app.drop(**LINK).json()["id"]), app.world.enter("Bob")
+    url, body = app.world.drawer_url(bob, menu), app.world.drawer_body(bob, menu)
+    assert url.startswith(f"{menu.link}&assetId={menu.id}&")
+    assert (body["sceneDropId"], body["visitorId"], body["interactiveNonce"]) == ("scene-1", "2", bob.nonce)
+
+    opening = {"droppedAssetId": menu.id, "link": menu.link, "shouldOpenInDrawer": True, "title": "App"}
+    app.call("PUT", f"visitors/{bob.id}/open-iframe", opening)
+    assert ([each.url for each in app.world.drawers_for(bob)], app.world.drawers_for(app.ann)) == ([url], [])
+    assert app.call("PUT", "visitors/9/open-iframe", opening).status_code == 404
+
+
 def test_edits_show_in_the_listing(app):
     path = f"assets/{app.drop().json()['id']}"
     app.call("PUT", f"{path}/set-webimage-layers", {"bottom": "", "top": "over.png"})

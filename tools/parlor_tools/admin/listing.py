@@ -29,7 +29,8 @@ def as_picture(entry: Entry) -> Iterator[str]:
         yield from [*columns(facts), "", _UNREADABLE[entry.status]]
         return
     facts += [("Moves", str(entry.moves)), ("Last activity", f"{_time(entry)} UTC")]
-    yield from [*columns(facts), "", *(f"  {' '.join(row)}".rstrip() for row in entry.grid.rows), ""]
+    rows = [f"  {' '.join(row)}".rstrip() for row in entry.grid.rows] or ["  Played in the drawer."]
+    yield from [*columns(facts), "", *rows, ""]
     yield from columns([*zip(SEAT_MARKS, _names(entry), strict=True), *entry.grid.legend.items()])
     yield from ["", entry.text or ""]
 

@@ -1,25 +1,41 @@
 """What a scenario holds. Every value arrives as text, and gets its type here: so `No` can be a name."""
 
+import json
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Annotated, Any, Self
 from urllib.parse import urlencode
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    model_validator,
+)
 
-from parlor.games import Part
+from parlor.games import JsonObject, Part
 from parlor_tools.admin.terminal import clipped
 from parlor_tools.simulator import FAULT_KINDS, PROFILES
 from parlor_tools.simulator.routes import ROUTES
 
 KEY_ASSET = "reset"
 ANY_CALL = "any"
-ACTIONS = ("click", "wait", "leave", "refresh", "delete", "fail")
+ACTIONS = ("click", "drawer", "wait", "leave", "refresh", "delete", "fail")
 
 _YEAR = 365 * 24 * 3600
 _ROUTE = re.compile(r"reset|(select-player|click)/[\w.-]+", re.ASCII)
 _ROUTES = ("reset", "select-player/1", "select-player/2", "select-player/bot", "click/N")
-_ONLY_WITH = {"who": "click", "bot": "click", "with": "fail", "times": "fail", "applied": "fail"}
+_DRAWER_COMMANDS = ("move", "resign", "claim", "here", "rematch", "stand")
+_REQUESTS = ("click", "drawer")
+_ONLY_WITH = {
+    **dict.fromkeys(("who", "bot"), _REQUESTS),
+    "move": ("drawer",),
+    **dict.fromkeys(("with", "times", "applied"), ("fail",)),
+}
 
 
 def quoted(typed: str) -> str:
@@ -67,6 +83,18 @@ def _query(given: Any) -> Any:
     return given.rpartition("?")[2].strip() if isinstance(given, str) else given
 
 
+def _move(typed: Any) -> Any:
+    """As JSON in quotes, because a scenario's own values are all text."""
+    with suppress(TypeError, ValueError, RecursionError):
+        if isinstance(move := json.loads(typed), dict):
+            return move
+    raise ValueError("""must be a JSON object in single quotes, such as '{"column": 3}'""")
+
+
+def _button_or_move(typed: Any) -> Any:
+    return _move(typed) if str(typed).lstrip().startswith("{") else TypeAdapter(Count).validate_python(typed)
+
+
 def _listed(given: Any) -> Any:
     """One value, or a block of lines, in place of a list."""
     return given.strip("\n").splitlines() if isinstance(given, str) else given
@@ -111,8 +139,10 @@ class Expect(_Strict):
 class Step(_Strict):
     who: str | None = None
     click: Annotated[str, AfterValidator(_route)] | None = None
-    bot: Annotated[list[Count], BeforeValidator(_listed)] = []
-    """The buttons of the moves that the bot must answer with."""
+    drawer: Annotated[str, _one_of(*_DRAWER_COMMANDS)] | None = None
+    move: Annotated[JsonObject, BeforeValidator(_move)] | None = None
+    bot: Annotated[list[Annotated[Any, BeforeValidator(_button_or_move)]], BeforeValidator(_listed)] = []
+    """The moves that the bot must answer with, each as its buttons or as JSON."""
     wait: Seconds | None = None
     leave: str | None = None
     refresh: str | None = None
@@ -129,17 +159,20 @@ class Step(_Strict):
     def _does_one_thing(self) -> Self:
         given = self.model_dump(by_alias=True, exclude_unset=True)
         actions = [name for name in ACTIONS if name in given]
-        for key, action in _ONLY_WITH.items():
-            if key in given and action not in given:
-                raise ValueError(f'has "{key}", which goes with "{action}"')
+        for key, partners in _ONLY_WITH.items():
+            if key in given and not given.keys() & partners:
+                raise ValueError(f'has "{key}", which goes with {" or ".join(map(quoted, partners))}')
         if len(actions) > 1:
             raise ValueError(f"does one thing, and this has {' and '.join(actions)}")
         if not (actions or given.get("expect")):
             raise ValueError(f"needs one of: {', '.join(ACTIONS)}, expect")
-        if self.click and self.who is None:
-            raise ValueError('with "click" needs "who"')
-        if not self.click and {"status", "code", "toast"} & self.expect.model_fields_set:
-            raise ValueError('can expect a status, code or toast only of a "click"')
+        is_request = bool(self.click or self.drawer)
+        if is_request and self.who is None:
+            raise ValueError(f'with "{actions[0]}" needs "who"')
+        if (self.drawer == "move") != (self.move is not None):
+            raise ValueError('needs "drawer: move" and "move" together')
+        if not is_request and {"status", "code", "toast"} & self.expect.model_fields_set:
+            raise ValueError('can expect a status, code or toast only of a "click" or "drawer"')
         if self.applied and self.fault == "429":
             raise ValueError('cannot have "applied" with 429: a call that is throttled has no effect')
         return self
@@ -155,4 +188,6 @@ class Scenario(_Strict):
     }
     profile: Annotated[str, _one_of(*PROFILES)] = "standard"
     seed: str = ""
+    deal: str = ""
+    """The seed of every game, from which its dice and its hidden word come. By default each has its own."""
     steps: list[Step] = Field(min_length=1)

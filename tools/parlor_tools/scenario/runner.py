@@ -67,7 +67,7 @@ def _details(differences: list[Difference], reply: Response | None, simulation: 
     if reply:
         yield f"Reply:    {reply.status} {shown(reply.json())}"
     rows = _grid(simulation)
-    yield f"Board:    {shown(simulation.status_line()) if rows else 'not built'}"
+    yield f"Board:    {shown(simulation.status_line()) if simulation.board() else 'not built'}"
     yield from (f"          {' '.join(row)}".rstrip() for row in rows)
 
 

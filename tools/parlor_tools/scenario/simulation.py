@@ -15,8 +15,21 @@ import httpx
 
 from parlor import clock
 from parlor.canvas import service
-from parlor.canvas.setup import canvas_games, layout_of
-from parlor.games import Game, Held, IllegalMove, Layout, Level, Part, Seat, budget
+from parlor.canvas.setup import layout_of
+from parlor.drawer import routes
+from parlor.games import (
+    GAMES,
+    Game,
+    Held,
+    IllegalMove,
+    JsonObject,
+    Layout,
+    Level,
+    MalformedMove,
+    Part,
+    Seat,
+    budget,
+)
 from parlor.store.board_format import Board
 from parlor.store.boards import BoardStore
 from parlor.store.table import Table
@@ -58,30 +71,37 @@ class Simulation:
         self._key = self.world.place_key(f"{stack.url}/api/reset?{scenario.board}", _SCENE)
         self._visitors = {name: self._enter(name) for name in scenario.visitors}
         self._deleted: list[Asset] = []
-        self._bot_buttons: deque[int] = deque()
+        self._bot_script: deque[Any] = deque()
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Give the app an empty table, and this simulation's time, chance and Topia."""
         seeds, jitter = random.Random(self._scenario.seed), random.Random(self._scenario.seed)
+
+        def new_seed() -> str:
+            return self._scenario.deal or seeds.randbytes(16).hex()
+
         self._stack.clear()
         with (
             on_simulated_time(self.scheduler, jitter, self._topia.transport()),
-            patch.object(service, "new_seed", lambda: seeds.randbytes(16).hex()),
+            patch.object(service, "new_seed", new_seed),
+            patch.object(routes, "new_seed", new_seed),
             patch.object(budget, "CPU_SECONDS", math.inf),  # Or a slow machine would cut a search short.
             ExitStack() as bots,
         ):
-            for game in canvas_games().values():
+            for game in GAMES.values():
                 bots.enter_context(patch.object(game, "get_bot_move", partial(self._bot_move, game)))
             yield
 
     def take(self, step: Step) -> Response | None:
-        """Returns the reply to a click. Raises Difference."""
+        """Returns the reply to a click or a drawer's command. Raises Difference."""
         for record in (self.world.toasts, self.world.analytics):
             record.clear()
         self.scheduler.sleep(step.after + (step.wait or 0))
-        if step.click and step.who is not None:
-            return self._click(self._visitors[step.who], step.click, step.bot)
+        if step.who is not None:
+            visitor = self._visitors[step.who]
+            url, body = self._click(visitor, step.click) if step.click else self._command(visitor, step)
+            return self._post(url, body, step.bot)
         if step.leave is not None:
             self.world.leave(self._visitors[step.leave])
         if step.refresh is not None:
@@ -107,15 +127,26 @@ class Simulation:
         profile = None if visitor.guest else f"profile-{number}"
         return self.world.enter(name if visitor.name is None else visitor.name, profile, visitor.admin)
 
-    def _click(self, visitor: Visitor, route: str, bot_buttons: list[int]) -> Response:
+    def _click(self, visitor: Visitor, route: str) -> tuple[str, JsonObject]:
         """A button that was deleted is clicked as on a stale screen. For one that never was, the key is."""
         asset = _button([*self.world.assets, *self._deleted], route) or self._key
         url = self._key.webhooks[0] if route == KEY_ASSET else f"/api/{route}"
-        self._bot_buttons = deque(bot_buttons)
-        reply = self._stack.post(url, self.world.webhook_body(visitor, asset))
+        return url, self.world.webhook_body(visitor, asset)
+
+    def _command(self, visitor: Visitor, step: Step) -> tuple[str, JsonObject]:
+        """A drawer that is open still signs with a menu that was deleted."""
+        menus = (each for each in (*self.world.assets, *reversed(self._deleted)) if each.link)
+        if not (menu := next(menus, None)):
+            raise Difference("drawer", step.drawer, "no menu to open")
+        move = {} if step.move is None else {"move": step.move}
+        return f"/api/drawer/{step.drawer}", self.world.drawer_body(visitor, menu) | move
+
+    def _post(self, url: str, body: JsonObject, bot_script: list[Any]) -> Response:
+        self._bot_script = deque(bot_script)
+        reply = self._stack.post(url, body)
         self._topia.calm()
-        if self._bot_buttons and reply.status == 200:
-            raise Difference("bot", bot_buttons, f"no move for the bot that begins {list(self._bot_buttons)}")
+        if self._bot_script and reply.status == 200:
+            raise Difference("bot", bot_script, f"no move for the bot that begins {list(self._bot_script)}")
         return reply
 
     def _delete(self, name: str) -> None:
@@ -127,14 +158,17 @@ class Simulation:
         self._deleted.append(asset)
 
     def _bot_move(self, game: Game[Any, Any], state: Any, seat: Seat, level: Level) -> Any:
-        """The move that the step's next buttons make. Those that make none are left for `_click` to find."""
-        board = self.board() if self._bot_buttons else None
+        """The step's next move for the bot. What makes no move is left for `_post` to find."""
+        board = self.board() if self._bot_script else None
         if board:
-            with suppress(IllegalMove):
-                move, presses = _first_move(layout_of(board.match), state, seat, list(self._bot_buttons))
+            with suppress(IllegalMove, MalformedMove):
+                if isinstance(self._bot_script[0], dict):
+                    move, presses = game.parse_move(self._bot_script[0]), 1
+                else:
+                    move, presses = _first_move(layout_of(board.match), state, seat, list(self._bot_script))
                 game.validate_move(state, move, seat)
                 for _ in range(presses):
-                    self._bot_buttons.popleft()
+                    self._bot_script.popleft()
                 return move
         return type(game).get_bot_move(game, state, seat, level)
 
@@ -157,7 +191,7 @@ def _first_move(layout: Layout[Any, Any], state: Any, seat: Seat, buttons: list[
     """The first move that these buttons make, and how many of them it takes."""
     pressed = Held()
     for count, button in enumerate(buttons, 1):
-        if button >= layout.buttons:
+        if button not in range(layout.buttons):
             break
         if not isinstance(pressed := layout.press(state, seat, button, pressed), Held):
             return pressed, count

@@ -51,7 +51,7 @@ class Lease:
     topia: Topia
     addresses: Addresses
     outbox: Outbox
-    clicked_id: str
+    hooked_id: str
     snapshot: Snapshot | None
     """At first, the caller's own look at the scene."""
     _backlog: Backlog = field(default_factory=Backlog)
@@ -130,7 +130,7 @@ class Lease:
         topia = self.topia.until(clock.Deadline(min(stored.lease_ends - _QUIET_SECONDS, self._last_call_at)))
         try:
             snapshot = self._settled_snapshot(topia, stored, ledger)
-            planned = Pass.plan(topia, snapshot, stored.board, ledger, self.addresses, self.clicked_id)
+            planned = Pass.plan(topia, snapshot, stored.board, ledger, self.addresses, self.hooked_id)
         except Exception as error:  # Even a bug must not keep the lease, or turn a stored move into an error.
             return Result([safe_to_show(error)])
         with Parallel() as parallel:

@@ -45,7 +45,7 @@ class Calls:
     snapshot: Snapshot
     ledger: Ledger
     hooked_id: str
-    """An asset that is known to have a webhook, because it was just clicked."""
+    """An asset that is known to have a webhook."""
     unanswered_deletes: set[str] = field(default_factory=set)
     was_denied: bool = False
     """Whether a 401 was taken to be about its asset. It may instead mean that the visitor has left."""

@@ -58,7 +58,7 @@ class Pass:
         board: Board,
         ledger: Ledger,
         addresses: Addresses,
-        clicked_id: str,
+        hooked_id: str,
     ) -> Self:
         key_id, origin = _locate(topia, snapshot, board, ledger)
         _update_ledger(ledger, snapshot, board, origin)
@@ -67,7 +67,7 @@ class Pass:
         tasks = diff.compare(scene, ledger, snapshot, can_move=is_supported(MOVE, ledger))
         size = len(tasks) + len(diff.unidentified(ledger, snapshot))
         calls = Calls(
-            topia, snapshot, ledger, hooked_id=clicked_id if clicked_id in snapshot.assets else key_id
+            topia, snapshot, ledger, hooked_id=hooked_id if hooked_id in snapshot.assets else key_id
         )
         return cls(key_id, origin, calls, diff.first_batch(tasks, most=_batch_size(topia)), size, faults)
 

@@ -21,7 +21,7 @@ class Connect4Layout(Layout[State, Move]):
         self.buttons = columns * 2 if pop_out else columns
         self.board_picture = "board.png" if (columns, rows) == (7, 6) else f"board-{columns}x{rows}.png"
         self.how_to_click = "Click the arrow above a column to drop your piece into it." + (
-            " To pop your own piece out of the bottom row, click the arrow under it." if pop_out else ""
+            " To pop your own piece out of the bottom row, click POP under it." if pop_out else ""
         )
         # Pop Out's arrows need a row of their own between the board and the key asset.
         self._bottom_y = BOTTOM_ROW_Y - (ROW_PITCH if pop_out else 0)
