@@ -25,7 +25,7 @@ ON_BOTH = {
         ".cell >> nth={button}",
         [[each] for each in (13, 7, 1, 19, 27, 26, 25, 28, 35)],
     ),
-    "Dots and Boxes": (
+    "Dots & Boxes": (
         {"size": "3x3"},
         ".cell:is([data-kind=across], [data-kind=down]) >> nth={button}",
         [[each] for each in range(24)],
