@@ -171,7 +171,8 @@ def _is_already_done(board: Board, command: Command | PlayBot, seat: Seat, seen:
 
 def _check_button(asked: BoardRequest, match: Match) -> None:
     if isinstance(asked, Press) and asked.button >= (buttons := layout_of(match).buttons):
-        raise errors.BadColumn(f"The column must be from 0 to {buttons - 1} on this board.")
+        limit = f"The column must be from 0 to {buttons - 1} on this board."
+        raise errors.BadColumn(limit if buttons else "This game's moves are made in the menu.")
 
 
 def _renamed(board: Board, context: Context) -> Board:

@@ -77,7 +77,7 @@ NO_WEBHOOK = "-"
 
 
 class Drawn(NamedTuple):
-    """An asset of ours, with checksums of what it was last made to show and of its webhook's URL.
+    """An asset of ours, with checksums of what it was last made to show and of its webhook's or link's URL.
 
     A blank `look` means that nobody knows what it shows or where it stands. A blank `webhook` means that
     nobody knows whether it has one, and NO_WEBHOOK that it has none yet.
