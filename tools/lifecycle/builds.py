@@ -26,15 +26,15 @@ class Build:
     layers: dict[str, Path]
     """A zip for each layer's logical id. SAM uploads a zip as it is, and would pack a folder every time."""
 
-    def with_core_file(self, name: str, text: str, layer: Path) -> "Build":
-        """This build, with one file of the core layer changed. The new layer is written to `layer`."""
+    def with_line(self, line: str, layer: Path) -> "Build":
+        """This build, with a line added to parlor/__init__.py. The new core layer is written to `layer`."""
         with zipfile.ZipFile(self.layers["CoreLayer"]) as old, zipfile.ZipFile(layer, "w") as new:
-            path = Path("python", name)
+            path = Path("python/parlor/__init__.py")
             bytecode = f"{path.parent}/__pycache__/{path.stem}."
             for entry in old.namelist():
                 if entry != str(path) and not entry.startswith(bytecode):
                     new.writestr(entry, old.read(entry))
-            new.writestr(str(path), text)
+            new.writestr(str(path), old.read(str(path)) + line.encode())
         return replace(self, layers=self.layers | {"CoreLayer": layer})
 
 

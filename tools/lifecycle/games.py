@@ -58,7 +58,6 @@ class CanvasGame:
         (ada, bo), api = self._players, menus[0].link.partition("page?")[0]
         with self._stack.browser() as drawer:
             page = drawer.get(self.world.drawer_url(bo, menus[0]))
-            expect("The status of the drawer's page", page.status_code, 200)
             credentials = self.world.drawer_body(bo, menus[0])
             token = _answer(drawer.post(f"{api}open", json=credentials))["token"]
 
@@ -69,7 +68,7 @@ class CanvasGame:
                     self._click(ada, "/click/0")
                 return _answer(drawer.get(f"{api}view", headers={"Authorization": f"Bearer {token}"}))
 
-            _check_news(self._stack, page.text, f"token={token}", play)
+            _check_news(self._stack, page, f"token={token}", play)
         self._moves += 1
 
     def finish(self, *, with_the_drawer: bool = False) -> None:
@@ -107,7 +106,7 @@ class WebGame:
     def move(self) -> None:
         """The opponent's socket must hear of it."""
         turn = self._moves % 2
-        lobby = self._players[0].get(self._stack.outputs["WebUrl"]).text
+        lobby = self._players[0].get(self._stack.outputs["WebUrl"])
 
         def play() -> Any:
             return _answer(self._players[turn].post(f"{self._room}/moves", json={"move": {"column": turn}}))
@@ -122,9 +121,10 @@ class WebGame:
         expect("Ada's view", (view["status"], view["winner"], view["seat"]), ("won", 1, 1))
 
 
-def _check_news(stack: Stack, page: str, query: str, play: Callable[[], Any]) -> None:
+def _check_news(stack: Stack, page: httpx.Response, query: str, play: Callable[[], Any]) -> None:
     """The socket that a page names must announce the view that `play` returns."""
-    address = page.partition('data-socket="')[2].partition('"')[0]
+    expect(f"The status of {page.url.path}", page.status_code, 200)
+    address = page.text.partition('data-socket="')[2].partition('"')[0]
     url = stack.emulator.local_url(f"{address}?{query}")
     with connect(url, proxy=None, open_timeout=PATIENCE_SECONDS) as socket:
         view = play()

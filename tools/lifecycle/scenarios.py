@@ -55,9 +55,7 @@ def updates(stack: Stack, setup: Setup) -> None:
     second.finish(with_the_drawer=True)
     stack.report("Web and Sheets off: a game won, with one player in the drawer")
 
-    newer = setup.current.with_core_file(
-        "parlor/__init__.py", '__version__ = "new"', stack.folder / "new.zip"
-    )
+    newer = setup.current.with_line('__version__ = "new"', stack.folder / "new.zip")
     stack.deploy(newer, Web="on")
     expect("The version", stack.browser().get(stack.outputs["HealthUrl"]).json()["appVersion"], "new")
     web.finish()
@@ -102,7 +100,7 @@ def upgrade(stack: Stack, setup: Setup) -> None:
 
 def rollback(stack: Stack, setup: Setup) -> None:
     """A first deploy that fails after its table is made leaves nothing behind."""
-    broken = setup.current.with_core_file("parlor/__init__.py", "raise OSError", stack.folder / "broken.zip")
+    broken = setup.current.with_line("raise OSError", stack.folder / "broken.zip")
     with suppress(Failure):
         stack.deploy(broken, **setup.topia_parameters())
     expect("What failed", list(stack.failed_resources()), ["Artwork"])
