@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from parlor.games import GAMES
-from parlor.pages.bundle import bundle
+from parlor.pages.bundle import SHARED, bundle
 
 STATIC = Path(__file__).parent / "static"
 CONTENT_TYPES = {
@@ -19,6 +19,8 @@ CONTENT_TYPES = {
 }
 # A game's folder also holds its rules and its word lists, which must never be served.
 _GAME_FILES = ("*.js", "board.css", "icon.svg", "card.png")
+# Types are written in comments, which a browser need not fetch.
+_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 _IMPORT = re.compile(r'^(?:import|export)\b[^;]*?"\./([\w-]+\.js)";', re.MULTILINE)
 
 
@@ -74,7 +76,9 @@ def _read(folders: tuple[tuple[str, Path], ...]) -> Assets:
         paths |= {f"{game_id}/{path.name}": path for kind in _GAME_FILES for path in folder.glob(kind)}
     files = {name: path.read_bytes() for name, path in sorted(paths.items())}
     scripts = {name: files[name].decode() for name in files if name.endswith(".js") and "/" not in name}
-    files |= {name: bundle(name, scripts).encode() for name in scripts}
+    files |= {
+        name: _COMMENT_LINES.sub("", bundle(name, scripts)).encode() for name in scripts if name != SHARED
+    }
     digest = hashlib.sha256()
     for name, content in files.items():
         digest.update(f"{name}:{len(content)}:".encode() + content)
