@@ -207,9 +207,9 @@ def test_your_games_shows_each_result_until_it_has_been_seen(stack, phones):
     guest.goto(stack.url)
     expect(row).to_have_text("You won")
     press(host, "Rematch")
-    headline(host).to_have_text("Your turn")
+    headline(host).to_have_text("Player 2’s turn")  # That game did not count, so its opener opens again.
     guest.reload()
-    expect(row).to_have_text("You won · Their turn")
+    expect(row).to_have_text("You won · Your turn")
 
 
 def test_resigning_before_placing_a_fleet_puts_the_dock_away(stack, phones):
