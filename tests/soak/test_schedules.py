@@ -51,9 +51,9 @@ def test_some_drawer_is_used_to(command):
 
 
 def test_a_seed_replays_the_same_story():
-    story = run_schedule(41).story
+    story = run_schedule(25).story
     assert len(story) > 5
-    assert run_schedule(41).story == story
+    assert run_schedule(25).story == story
 
 
 @pytest.mark.slow

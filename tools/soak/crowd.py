@@ -12,7 +12,7 @@ from soak.plan import Plan
 from soak.referees.position import ABANDONED_SECONDS, GUEST, profile_of
 
 _MOST_BURSTS_IN_A_GAME = 150
-_COMMANDS = (*["resign"] * 3, *["here"] * 2, "claim", "rematch", "stand")
+_COMMANDS = (*["resign", "claim", "here"] * 2, "resign", "rematch", "stand")
 
 Click = Callable[[Visitor, str, dict[str, Any]], None]
 
@@ -92,8 +92,8 @@ class Crowd:
             if position.is_over and name in position.seats:
                 return self._command(name, "rematch")
             return Wish(name, "drawer/sit", {"bot": True} if number == "bot" else {"seat": int(number)})
-        if random.random() < 0.15:
-            return self._command(name, random.choice(_COMMANDS))
+        if random.random() < 0.2:
+            return self._command(random.choice((name, *self._players)), random.choice(_COMMANDS))
         game = position.game.press(int(number))
         while game and game.held:
             game = game.press(random.choice(game.sensible_buttons()))

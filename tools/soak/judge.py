@@ -127,7 +127,7 @@ class Judge:
         """A move, a game's start or "I'm here" starts the wait again, at some moment of its click."""
         if not after.is_playing:
             return after
-        since = max(match["began_at"], match["waiting_since"] or 0)
+        since = max(match["began_at"] or 0, match["waiting_since"] or 0)
         starts_again = after.stage != before.stage or click.route == "drawer/here"
         is_right = click.began_at <= since <= self._now() if starts_again else since == before.waiting_since
         self._require(is_right, f"{click} left the wait to count from {since}")
