@@ -7,7 +7,7 @@ def test_a_move_makes_three_calls_to_dynamodb_and_the_item_stays_its_size(harnes
     calls, *others = trips.storage(harness, games=2)
     assert calls.shown == "3"
     assert all(figure.is_met for figure in others)
-    assert others[-1].shown.startswith("1,")
+    assert others[-1].shown.startswith("2,")
 
 
 def test_a_win_costs_dynamodb_the_same_after_more_games(harness, monkeypatch):

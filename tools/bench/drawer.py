@@ -86,13 +86,13 @@ def _click(board: Board, drawers: list[Page], mover: Page, square: int) -> float
 def _rooms(browser: Browser, site: str, old_site: str) -> Iterator[Line]:
     yield f"A room's page against {RELEASE}'s, in turn"
     loads = [
-        [
-            pages.first_view(browser, pages.room(each, "connect-4"), pages.TABLE)[1]
-            for each in (site, old_site)
-        ]
+        [pages.first_view(browser, pages.room(each, "connect-4"), pages.TABLE) for each in (site, old_site)]
         for _ in range(2 * pages.LOADS + 1)
     ]
-    now, before = map(median, zip(*loads, strict=True))
+    (size, now), (old_size, before) = (
+        map(median, zip(*each, strict=True)) for each in zip(*loads, strict=True)
+    )
+    yield Figure("Compressed", f"{size / 1000:.1f} and {old_size / 1000:.1f} KB")
     yield at_most(f"Usable on slow 4G: {now:,.0f} and {before:,.0f} ms", now / before, NO_SLOWER, "{:.2f}×")
     now, before = (median(pages.move_times(browser, each)) for each in (site, old_site))
     yield Figure("From a click to the other screen", f"{now:.0f} and {before:.0f} ms")
