@@ -207,3 +207,11 @@ def test_opening_takes_one_round_trip_and_a_move_two(board, log, topia):
     topia.latency = 0.1
     Drawer(board, board.ann).do("move", move={"column": 3})
     assert [line["round_trips"] for line in log("request")] == [1, 2]
+
+
+def test_nobody_chooses_a_seat_by_the_dice_that_it_would_get(place):
+    board = place(query="?game=dice-duel").built()
+    board.sit(board.ann, 1)
+    waiting = board.stored().board.match.seed
+    board.sit(board.bob, 2)
+    assert board.stored().board.match.seed != waiting

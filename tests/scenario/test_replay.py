@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from parlor.canvas.setup import canvas_games, options_of
+from parlor.canvas.setup import options_of, plays_on_canvas
 from parlor.clock import Deadline
-from parlor.games import first_seat
+from parlor.games import GAMES, first_seat
 from parlor.match import Match, Player
 from parlor.match.match import Forfeit
 from parlor.store.board_format import Board, Presence
@@ -56,7 +56,7 @@ def store(stack, world, scene):
 
 
 BOARDS = {
-    **{game: played(game, (ANN, BOT), 4) for game in canvas_games()},
+    **{game: played(game, (ANN, BOT), 4) for game in GAMES if plays_on_canvas(Match.new(game, {}, ""))},
     "nobody": played("tic-tac-toe", (None, None), 0, text="light"),
     "a guest alone": played("tic-tac-toe", (None, BOB), 0),
     "seat 2 opens": played("connect-4", (ANN, BOB), 3, opener=2, options={"size": "6x5", "mode": "pop-out"}),

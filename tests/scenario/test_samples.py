@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from parlor.canvas.setup import canvas_games
+from parlor.canvas.setup import plays_on_canvas
+from parlor.games import GAMES
+from parlor.match import Match
 from parlor_tools.project import ROOT, SAMPLES
 from parlor_tools.scenario.reader import read_scenario
 from parlor_tools.scenario.runner import play as play_file
@@ -17,7 +19,8 @@ def test_each_sample_passes(stack, path):
 
 def test_the_first_five_canvas_games_each_have_one():
     boards = " ".join(read_scenario(path).scenario.board for path in PATHS)
-    assert [game for game in list(canvas_games())[:5] if f"game={game}" not in boards] == []
+    games = [game for game in GAMES if plays_on_canvas(Match.new(game, {}, ""))]
+    assert [game for game in games[:5] if f"game={game}" not in boards] == []
 
 
 def test_every_error_code_of_the_canvas_is_caused_by_one_or_is_said_to_be_out_of_reach():

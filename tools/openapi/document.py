@@ -10,7 +10,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from openapi.examples import Example, run_samples
 from parlor import __version__
 from parlor.canvas import webhook
-from parlor.canvas.setup import BOARD_OPTIONS, canvas_games
+from parlor.canvas.setup import BOARD_OPTIONS
 from parlor.canvas.visit import Credentials
 from parlor.drawer import routes as drawer
 from parlor.drawer.models import DrawerView
@@ -179,8 +179,8 @@ def _operation(key: str, references: dict[Any, Json], example: Example) -> Json:
 
 def _board_options() -> list[Json]:
     """The query of a key asset's webhook. Each game takes only its own options."""
-    choices = {"game": list(canvas_games())}
-    for option in (*(option for game in canvas_games().values() for option in game.options), *BOARD_OPTIONS):
+    choices = {"game": list(GAMES)}
+    for option in (*(option for game in GAMES.values() for option in game.options), *BOARD_OPTIONS):
         choices[option.key] = list(dict.fromkeys([*choices.get(option.key, ()), *option.choices]))
     number = {"type": "integer", "minimum": 0, "maximum": 999}
     schemas = {

@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from parlor.canvas import errors
-from parlor.canvas.setup import DEFAULT_GAME, either_may_open, emptied, is_set_up_alike, layout_of, new_board
+from parlor.canvas.setup import (
+    DEFAULT_GAME,
+    either_may_open,
+    emptied,
+    is_set_up_alike,
+    layout_of,
+    new_board,
+    plays_on_canvas,
+)
 from parlor.errors import Refusal
 from parlor.games import Held, Seat
 from parlor.match import Match, Player
@@ -270,7 +278,10 @@ def _opened_by_caller(board: Board, context: Context) -> Board:
 
 
 def _command(board: Board, command: Command, context: Context) -> Decision:
-    match, events = apply(board.match, command, context.caller.player, context.now)
+    match = board.match
+    if not (match.is_full or plays_on_canvas(match)):  # Or one could sit and stand until the dice were good.
+        match = replace(match, seed=context.seed)
+    match, events = apply(match, command, context.caller.player, context.now)
     board = replace(board, match=match, clicked_at=int(context.now), held=(), last_press=None)
     return Decision(_noting_caller(board, context), events)
 

@@ -73,11 +73,6 @@ def either_may_open(board: Board) -> bool:
     return layout_of(board.match).either_may_open and not board.match.moves and not board.match.is_rematch
 
 
-def canvas_games() -> dict[str, Game[Any, Any]]:
-    """Those whose moves can be made on the canvas, with their default options."""
-    return {game.id: game for game in GAMES.values() if game.layout(normalize_options(game))}
-
-
 def _find_game(typed: str) -> Game[Any, Any]:
     game_id = Option("game", "Game", tuple(GAMES)).match(typed)
     if game_id is None:
