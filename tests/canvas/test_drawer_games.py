@@ -103,7 +103,7 @@ def test_it_opens_on_the_new_menu_if_the_old_one_was_deleted(place):
     board.command(board.ann, "resign")
     board.world.delete(board.one("menu"))
     board.sit(board.ann, 1)
-    assert [drawer.asset_id for drawer in board.world.drawers] == [board.one("menu").id] * 2
+    assert [drawer.asset_id for drawer in board.world.drawers] == [board.one("menu").id]
 
 
 def test_one_that_could_not_be_opened_in_time_is_dropped_with_its_game(place, topia):

@@ -11,6 +11,7 @@ from parlor.web.websocket import MOST_FOR_ONE, MOST_LISTENERS
 from parlor_tools.serving import Request
 from tests.canvas.board import WIN
 from tests.drawer.drawer import Drawer, drawers
+from tests.web.test_secrecy import fleet
 
 UNAUTHORIZED = (401, "unauthorized")
 
@@ -75,12 +76,18 @@ def test_a_token_follows_its_player_to_a_new_visit_and_not_their_visitor_id(boar
     assert (ann.view["seat"], heir.view["seat"]) == (1, 0)
 
 
-def test_a_guests_token_shows_nothing_of_the_next_guest_with_their_id(lobby):
-    first = Drawer(lobby, lobby.world.enter("Gus", None))
-    lobby.world.leave(first.visitor)
-    heir = Drawer(lobby, lobby.world.enter("Hal", None, visitor_id=first.visitor.id))
-    lobby.sit(heir.visitor, 1)
-    assert (heir.view["seat"], first.get("view").status) == (1, 401)
+def test_guests_who_share_a_visitor_id_share_no_secrets(place):
+    board = place().built()
+    earlier, gus, hal = (Drawer(board, board.world.enter(name, None, visitor_id=99)) for name in "EGH")
+    board.configure("?game=battleship")
+    board.reset(board.eve)
+    board.sit(board.ann, 1)
+    hal.do("sit", seat=2)
+    hal.do("move", move={"fleet": fleet(True)})
+    heir = Drawer(board, board.world.enter("Ivy", None, visitor_id=99))
+    assert [view["seat"] for view in (earlier.view, gus.view, hal.view, heir.view)] == [0, 0, 2, 0]
+    assert heir.opened["view"]["state"] == earlier.view["state"] != hal.view["state"]
+    assert heir.refusal("resign") == (409, "unknown_player")
 
 
 def test_a_view_is_one_read_and_asks_topia_nothing(board, topia):

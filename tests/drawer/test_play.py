@@ -215,3 +215,20 @@ def test_nobody_chooses_a_seat_by_the_dice_that_it_would_get(place):
     waiting = board.stored().board.match.seed
     board.sit(board.bob, 2)
     assert board.stored().board.match.seed != waiting
+
+
+def test_nobody_is_on_the_clock_while_either_may_open(board, time):
+    ann, bob, _ = drawers(board)
+    time.skip(120)
+    for each in (ann, bob):
+        assert (each.view["claimInMs"], each.view["timeLeftMs"]) == (None, None)
+        assert each.refusal("claim") == (409, "too_soon")
+
+
+def test_giving_up_at_once_gains_neither_new_dice_nor_a_hold_on_the_others_drawer(place):
+    board = place(query="?game=dice-duel").built().seated()
+    ann = Drawer(board, board.ann)
+    for _ in range(2):
+        ann.do("resign")
+        assert ann.do("rematch")["turn"] == 2
+    assert len(board.world.drawers_for(board.bob)) == 1

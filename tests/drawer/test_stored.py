@@ -16,6 +16,6 @@ def test_a_board_in_format_3_opens_whole():
         6,
         (8, 8),
     )
-    assert [bool(presence.visit) for presence in board.presences.values()] == [False, True]
+    assert [player.id.count(":") for player in board.match.players] == [1, 2]
     assert [type(effect) for effect in stored.effects.values()].count(OpenDrawer) == 2
     assert len(listeners_of(stored.item)["sample="].who) == 32

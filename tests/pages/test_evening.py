@@ -207,7 +207,7 @@ def test_your_games_shows_each_result_until_it_has_been_seen(stack, phones):
     guest.goto(stack.url)
     expect(row).to_have_text("You won")
     press(host, "Rematch")
-    headline(host).to_have_text("Player 2’s turn")  # That game did not count, so its opener opens again.
+    headline(host).to_have_text("Player 2’s turn")  # That game did not count, so its winner opens.
     guest.reload()
     expect(row).to_have_text("You won · Your turn")
 

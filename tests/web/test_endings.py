@@ -81,12 +81,15 @@ def test_a_rematch_that_ends_before_both_have_moved_counts_for_nothing(
 ):
     path = start("connect-4")
     first = ben.post(f"{path}/resign")
+    opens = 2
     for _ in range(2):
-        assert another_game(ann, path)["turn"] == 2
+        assert another_game(ann, path)["turn"] == opens
+        opener, second = (ann, ben) if opens == 1 else (ben, ann)
         if moves:
-            ben.move(path, column=0)
+            opener.move(path, column=0)
         time.skip(patience)
-        end = (ben if moves else ann).post(f"{path}/{route}")
+        end = (opener if moves else second).post(f"{path}/{route}")
+        opens = end["winner"]
         assert (end["status"], end["series"]) == ("won", {"wins": [1, 0], "draws": 0})
         assert ben.get(path)["previous"] == first["previous"]
 

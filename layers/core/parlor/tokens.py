@@ -1,7 +1,7 @@
 """A drawer's token. It lets one proved player read one board for a while, and change nothing."""
 
 import hmac
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Self
 
 import jwt
@@ -20,12 +20,10 @@ class BadToken(Unauthorized):
 
 @dataclass(frozen=True)
 class Token:
-    who: str
-    """The digest of the player's id."""
+    who: list[str]
+    """The digest of each id that the player may be seated under."""
     world: str
     scene_id: str
-    visits: list[str] = field(default_factory=list)
-    """A guest's id can pass to a stranger, so it also names the visits whose seat it may see."""
 
     def sign(self, request: Request) -> str:
         return jwt.encode(asdict(self) | {"until": int(clock.now()) + TOKEN_SECONDS}, _key(request), "HS256")

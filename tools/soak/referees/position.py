@@ -127,7 +127,7 @@ class Position:
 
     def _rematch(self) -> "Position":
         opener = self.game.moves[0][0] if self.game.moves else self.game.turn
-        game = type(self.game)(turn=3 - opener if self.counts else opener)
+        game = type(self.game)(turn=3 - (self.forfeit[0] if self.forfeit and not self.counts else opener))
         return Position(game, self.seats, self.rematches + 1, self.has_played or self.counts)
 
     def _seating(self, name: str | None, seat: int) -> tuple[str | None, str | None]:

@@ -1,6 +1,6 @@
 """The analytics, activities, particles, drawers, rows and badges that follow from events. A bot gets none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ def effects_of(decision: Decision, context: Context, row_world: str | None) -> I
             case Started() | Restarted():
                 yield Activity("GAME_ON")
                 if board.match.is_full and not plays_on_canvas(board.match):
-                    yield from (OpenDrawer(each.visitor_id) for each in board.presences.values())
+                    yield from (OpenDrawer(each.visitor_id) for each in _to_open_for(board, context))
             case Finished(match, outcome) if Cleared() not in decision.events:  # A reset is only a reset.
                 ending = _ending(match, board.presences, context.now, row_world)
                 yield from (each for each in ending if outcome.counts or isinstance(each, Particle))
@@ -80,6 +80,12 @@ def badges_of(standings: Sequence[Standing], played_on: Board, now: float) -> It
         earned = (n for n, b in BADGES.items() if standing.wins >= b.wins and standing.games >= b.games)
         if names := tuple(earned):
             yield Badges(standing.profile_id, visitor_ids[standing.profile_id], names, now)
+
+
+def _to_open_for(board: Board, context: Context) -> Iterable[Presence]:
+    """A game that counts for nothing costs nothing, so it gives no right to open the other's drawer again."""
+    ended = context.found and context.found.match.outcome
+    return [context.caller.presence] if ended and not ended.counts else board.presences.values()
 
 
 def _ending(

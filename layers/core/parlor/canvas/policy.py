@@ -18,6 +18,7 @@ from parlor.errors import Refusal
 from parlor.games import Held, Seat
 from parlor.match import Match, Player
 from parlor.match.commands import (
+    Claim,
     Command,
     Move,
     Rematch,
@@ -82,14 +83,22 @@ class Caller:
     name: str
     """Blank if Topia did not say."""
     presence: Presence
-    is_admin: bool = False
+    is_admin: bool
+    visit: str
+    """A keyed digest of their nonce."""
+    has_secrets: bool
+    """Whether the board's game may have any."""
 
     @cached_property
     def player(self) -> Player:
-        """A seat belongs to the profile. Only a guest is known by a visitor id, which others may inherit."""
-        profile_id, visitor_id = self.presence.profile_id, self.presence.visitor_id
-        name = self.name[:MAX_NAME_LENGTH]
-        return shown(Player(PROFILE_PREFIX + profile_id if profile_id else f"guest:{visitor_id}", name))
+        return shown(Player(self.ids[-1 if self.has_secrets else 0], self.name[:MAX_NAME_LENGTH]))
+
+    @property
+    def ids(self) -> list[str]:
+        """A seat belongs to the profile. A guest's visitor id can be inherited, so secrets need the visit."""
+        if profile_id := self.presence.profile_id:
+            return [PROFILE_PREFIX + profile_id]
+        return [guest := f"guest:{self.presence.visitor_id}", f"{guest}:{self.visit}"]
 
 
 @dataclass(frozen=True)
@@ -168,7 +177,9 @@ def _judge(stored: StoredBoard, board: Board, asked: BoardRequest | Command, con
             return _rematch(board, context)
         case Stand():
             return _stand(board, asked, context)
-    return _command(_opened_by_caller(board, context) if isinstance(asked, Move) else board, asked, context)
+        case Move() | Claim():  # Where either may open, nobody is waiting for the other.
+            return _command(_opened_by_caller(board, context), asked, context)
+    return _command(board, asked, context)
 
 
 def _is_already_done(board: Board, command: Command | PlayBot, seat: Seat, seen: int | None) -> bool:

@@ -25,6 +25,7 @@ from parlor.canvas.effects import PARTICLES
 from parlor.canvas.policy import BoardRequest, Caller, Chosen, Press, ResetBoard
 from parlor.canvas.render.scene import Addresses
 from parlor.canvas.render.snapshot import Snapshot
+from parlor.canvas.setup import plays_on_canvas
 from parlor.errors import BadRequest, Misconfigured
 from parlor.request import Request
 from parlor.secrets import read_secret
@@ -169,9 +170,9 @@ def prove(
             stored = store.adopt(found) if found else None
     except Denied:
         raise errors.Unauthenticated from None
-    visit = "" if visitor.permanent_id else _visit_of(topia.session)
-    presence = Presence(credentials.visitor_id, visitor.permanent_id, credentials.identity_id, visit)
-    caller = Caller(visitor.name, presence, visitor.is_admin)
+    presence = Presence(credentials.visitor_id, visitor.permanent_id, credentials.identity_id)
+    has_secrets = stored is not None and not plays_on_canvas(stored.board.match)
+    caller = Caller(visitor.name, presence, visitor.is_admin, _visit_of(topia.session), has_secrets)
     return Visit(
         request,
         caller,

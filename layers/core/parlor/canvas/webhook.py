@@ -141,7 +141,8 @@ def _harmless_click(stored: StoredBoard, caller: policy.Caller) -> str:
     """A click that this caller can make that changes no game, and so only draws what is missing."""
     match = stored.board.match
     if not any(match.players):
-        return "any column or square" if caller.is_admin and not stored.is_being_built else "Reset again"
+        would_rebuild = caller.is_admin and not stored.is_being_built
+        return "any column or square" if would_rebuild and not caller.has_secrets else "Reset again"
     if not match.seat_of(caller.player.id):
         return "a seat that is taken"
     return "the other player's seat" if match.is_over else "your own seat"

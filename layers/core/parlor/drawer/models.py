@@ -78,7 +78,8 @@ class DrawerView(View):
         )
         if match.turn and either_may_open(board):
             state = match.opened_by(seat or match.turn).shown_to(seat)
-            return view.model_copy(update={"turn": None, "can_move": bool(seat), "state": state})
+            nobodys_turn = {"turn": None, "claim_in_ms": None, "time_left_ms": None, "can_say_here": False}
+            return view.model_copy(update=nobodys_turn | {"can_move": bool(seat), "state": state})
         return view
 
 

@@ -9,7 +9,7 @@ from parlor.canvas import errors, service
 from parlor.canvas.policy import CLAIM_SECONDS, BoardRequest, Chosen, PlayBot
 from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, open_store, prove, warm_up
 from parlor.drawer.models import DrawerCommand, DrawerMove, DrawerSeat, DrawerView, Opened, Standings
-from parlor.games import IllegalMove, MalformedMove, Seat
+from parlor.games import IllegalMove, MalformedMove
 from parlor.http import raises
 from parlor.match import errors as refusals
 from parlor.match import new_seed
@@ -47,11 +47,8 @@ def open_drawer(body: Credentials, request: CurrentRequest) -> Opened:
     visit = _prove(request, body, None)
     if not (stored := visit.stored):
         raise errors.NoBoard
-    player_id, presence = visit.caller.player.id, visit.caller.presence
-    seat = stored.board.match.seat_of(player_id)
-    visits = {presence.visit, _visit_at(stored, seat)} - {""}
-    token = Token(results.digest(player_id), body.url_slug, body.scene_id, sorted(visits))
-    view = DrawerView.of_board(stored, seat)
+    token = Token([*map(results.digest, visit.caller.ids)], body.url_slug, body.scene_id)
+    view = DrawerView.of_board(stored, stored.board.match.seat_of(visit.caller.player.id))
     return Opened(token=token.sign(request), is_admin=visit.caller.is_admin, view=view)
 
 
@@ -59,10 +56,7 @@ def open_drawer(body: Credentials, request: CurrentRequest) -> Opened:
 @raises(*_LOOK_ERRORS)
 def view(request: CurrentRequest) -> DrawerView:
     token, stored = _look(request)
-    seat = results.seat_by_digest(stored.board.match, token.who)
-    if _visit_at(stored, seat) not in ("", *token.visits):
-        raise BadToken
-    return DrawerView.of_board(stored, seat)
+    return DrawerView.of_board(stored, results.seat_by_digest(stored.board.match, token.who))
 
 
 @api.get("/api/drawer/standings")
@@ -72,7 +66,7 @@ def standings(request: CurrentRequest) -> Standings:
     board, best, own = stored.board, [], None
     if board.shows_standings:
         league = request.table, token.world, board.match.game_id
-        best, own = results.read_leaders(*league, MOST_ROWS), results.read_standing(*league, token.who)
+        best, own = results.read_leaders(*league, MOST_ROWS), results.read_standing(*league, token.who[0])
     # The index may lag behind a game that has just ended, and the player's own score does not.
     best = [*results.best_of([*best, own] if own else best, MOST_ROWS)]
     return Standings.of(best, own, with_badges=board.grants_badges)
@@ -152,11 +146,6 @@ def _look(request: Request) -> tuple[Token, StoredBoard]:
     if stored := BoardStore(request.table, token.world, token.scene_id).read():
         return token, stored
     raise errors.NoBoard
-
-
-def _visit_at(stored: StoredBoard, seat: Seat | None) -> str:
-    presence = stored.board.presences.get(seat or 0)
-    return presence.visit if presence else ""
 
 
 if ON_LAMBDA:

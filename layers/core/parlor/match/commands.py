@@ -86,7 +86,7 @@ class Here:
 
 @dataclass(frozen=True)
 class Rematch:
-    """The same players again. After a game that counted, the other opens. It may replace an unplayed one."""
+    """The same players again. The other one opens. It may replace a rematch that is unplayed."""
 
     seed: str
     game_id: str | None = None
@@ -251,7 +251,9 @@ def _start_again(match: Match, seat: Seat, command: Rematch | Restart, now: floa
         if game_id and not GAMES[game_id].has_bot and match.has_bot:
             raise errors.NoBot
     opener = first_seat(match.options)
-    if match.outcome and match.outcome.counts:
+    if match.forfeit and not match.forfeit.counts:  # So that it gains nobody the opening, or new dice.
+        opener = other(match.forfeit.loser)
+    elif match.is_over:
         opener = other(opener)
     match, ending = _quit(match, seat, None, now)
     again = match.with_present(seat).again(seed, opener, game_id, options)

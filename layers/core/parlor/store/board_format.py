@@ -18,8 +18,6 @@ class Presence:
     profile_id: str
     """Blank for a guest."""
     identity_id: str
-    visit: str = ""
-    """A guest's visit, which their visitor id may outlast, by a keyed digest of its nonce."""
 
 
 class LastPress(NamedTuple):

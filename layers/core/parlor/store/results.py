@@ -6,7 +6,7 @@ one partition, in order of time, and standings another, so a report is two queri
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
@@ -176,9 +176,9 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def seat_by_digest(match: Match, who: str) -> Seat | None:
+def seat_by_digest(match: Match, who: Collection[str]) -> Seat | None:
     return next(
-        (s for s in SEATS if (each := match.player(s)) and not each.bot and digest(each.id) == who), None
+        (s for s in SEATS if (each := match.player(s)) and not each.bot and digest(each.id) in who), None
     )
 
 

@@ -46,7 +46,7 @@ def _connect(request: Request) -> http.Response:
         token = Token.read(request, query["token"])
         if board := BOARDS.read(table, board_key(token.world, token.scene_id)):
             is_seated = bool(seat_by_digest(board.record.match, token.who))
-            return _listen(request, board.item, token.who, is_seated=is_seated)
+            return _listen(request, board.item, token.who[0], is_seated=is_seated)
     elif room := ROOMS.read(table, _key(query.get("room", ""))):
         return _listen(request, room.item)
     raise codes.MatchNotFound

@@ -9,7 +9,7 @@ import { layTable } from "./table.js";
 /** @typedef {import("./endings.js").View} View */
 
 // These refusals bring a view, or a page, that says it all.
-const EXPLAINED = ["stale_version", "match_full", "match_not_found", "already_seated"];
+const EXPLAINED = ["stale_version", "match_full", "match_not_found", "already_seated", "unknown_player"];
 
 export const table = /** @type {HTMLElement} */ (document.querySelector(".table"));
 const dialogs = document.querySelectorAll("dialog");

@@ -191,7 +191,8 @@ export class Session {
       this.#poll(); // For what happened before the socket could hear it.
     };
     this.#socket.onmessage = async ({ data }) => {
-      await this.#move; // One's own move rings before it is answered.
+      // One's own move rings before it is answered, which in a world waits for the canvas.
+      if (this.#move) await Promise.race([this.#move, sleep(SLOW_MOVE_MS)]);
       if (JSON.parse(data).version > (this.#view?.version ?? 0)) this.#poll();
     };
     this.#socket.onclose = () => {
