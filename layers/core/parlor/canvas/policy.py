@@ -83,10 +83,10 @@ class Caller:
     name: str
     """Blank if Topia did not say."""
     presence: Presence
-    is_admin: bool
-    visit: str
+    is_admin: bool = False
+    visit: str = ""
     """A keyed digest of their nonce."""
-    has_secrets: bool
+    has_secrets: bool = False
     """Whether the board's game may have any."""
 
     @cached_property
@@ -159,12 +159,8 @@ def in_progress(asked: BoardRequest) -> errors.InProgress:
 def _judge(stored: StoredBoard, board: Board, asked: BoardRequest | Command, context: Context) -> Decision:
     seat = context.seat_at(board)
     match asked:
-        case Chosen(command, seen):
-            if seat and _is_already_done(board, command, seat, seen):
-                return Decision(board)
-            if seat:
-                board.require_fresh(seat, seen, stored.version)
-            return _judge(stored, board, command, context)
+        case Chosen():
+            return _chosen(stored, board, asked, context)
         case Press():
             return _press(stored, board, asked, context)
         case PlayBot():
@@ -180,6 +176,14 @@ def _judge(stored: StoredBoard, board: Board, asked: BoardRequest | Command, con
         case Move() | Claim():  # Where either may open, nobody is waiting for the other.
             return _command(_opened_by_caller(board, context), asked, context)
     return _command(board, asked, context)
+
+
+def _chosen(stored: StoredBoard, board: Board, asked: Chosen, context: Context) -> Decision:
+    if seat := context.seat_at(board):
+        if _is_already_done(board, asked.command, seat, asked.seen):
+            return Decision(board)
+        board.require_fresh(seat, asked.seen, stored.version)
+    return _judge(stored, board, asked.command, context)
 
 
 def _is_already_done(board: Board, command: Command | PlayBot, seat: Seat, seen: int | None) -> bool:
