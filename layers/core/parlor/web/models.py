@@ -57,7 +57,7 @@ OptionalName = Annotated[
 Version = Annotated[int | None, BeforeValidator(_version)]
 
 
-class Body(BaseModel):
+class Body(BaseModel, defer_build=True):  # So that a function pays only for the models that it uses.
     """Its validators raise Parlor's own errors, since pydantic's quote what was sent."""
 
     @model_validator(mode="before")
@@ -113,7 +113,7 @@ class QueueEntry(Body):
     bot: BotLevel = None
 
 
-class Reply(BaseModel):
+class Reply(BaseModel, defer_build=True):
     model_config = ConfigDict(
         alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True, from_attributes=True
     )
