@@ -142,3 +142,11 @@ def test_an_item_that_cannot_be_read_is_named_and_left(admin, board, stack):
 @pytest.mark.parametrize("who", [("",), ("--name", " "), ("--name", "former player"), ("x", "--guests")])
 def test_nobody_is_forgotten_by_a_slip(admin, who):
     assert admin("forget", *who, "--yes").error
+
+
+def test_another_programs_variables_in_the_shell_stop_nothing(admin, stack, monkeypatch):
+    room = (annabel := Person(stack, "Annabel")).host("connect-4")
+    with monkeypatch.context() as shell:
+        shell.setenv("S3_BUCKET", "my-bucket")
+        assert admin("forget", "--name", "Annabel", "--yes").status == 0
+    assert "Annabel" not in str(annabel.get(room)["players"])

@@ -286,3 +286,10 @@ def test_each_click_logs_one_line_and_no_secret(place, topia, dynamodb, stack, c
     everything = stream.getvalue() + caplog.text + metrics + repr(clicks) + repr(board.item())
     secrets = [visitor.nonce for visitor in board.world.visitors] + [stack.environment["INTERACTIVE_SECRET"]]
     assert [secret for secret in [*secrets, "eyJhbGci", "a secret place"] if secret in everything] == []
+
+
+def test_a_click_is_saved_though_reading_and_proving_it_were_both_slow(board, dynamodb, topia, time):
+    dynamodb("before", "GetItem", [1, 2, 3], meanwhile=lambda: time.sleep(2))
+    topia.hang = 5
+    topia.fail("visitor", "timeout", times=2)
+    assert (board.press(board.ann, 3).status, len(board.pieces())) == (200, 1)

@@ -136,7 +136,7 @@ def test_any_run_of_commands_finishes_each_game_exactly_once(seed):
             after, events = apply(match, command, random.choice((ANN, BOB, EVE)), now)
         except Conflict:
             continue
-        given_up = isinstance(command, Restart)
+        given_up = isinstance(command, Restart | Rematch)
         ends = not match.is_over and (after.is_over or given_up)
         finished = [event for event in events if isinstance(event, Finished)]
         assert [event.match.is_over for event in finished] == [True] * ends

@@ -81,12 +81,12 @@ def test_a_rematch_that_ends_before_both_have_moved_counts_for_nothing(
 ):
     path = start("connect-4")
     first = ben.post(f"{path}/resign")
-    for opener, second in ((ben, ann), (ann, ben)):
-        another_game(ann, path)
+    for _ in range(2):
+        assert another_game(ann, path)["turn"] == 2
         if moves:
-            opener.move(path, column=0)
+            ben.move(path, column=0)
         time.skip(patience)
-        end = (opener if moves else second).post(f"{path}/{route}")
+        end = (ben if moves else ann).post(f"{path}/{route}")
         assert (end["status"], end["series"]) == ("won", {"wins": [1, 0], "draws": 0})
         assert ben.get(path)["previous"] == first["previous"]
 

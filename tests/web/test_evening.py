@@ -100,3 +100,29 @@ def test_another_game_replaces_a_rematch_until_someone_has_moved(room, ann, ben)
     assert (view["previous"]["game"], view["series"]["wins"]) == ("connect-4", [1, 0])
     assert not ben.move(room, **view["state"]["legal"][0])["canChangeGame"]
     assert ann.post(f"{room}/rematch", options={"size": 8}).refusal == REFUSED
+
+
+def test_a_resent_choice_of_game_does_not_undo_a_later_one(room, ann, ben):
+    seen = ben.post(f"{room}/resign")["version"]
+    later = ann.post(f"{room}/rematch", game="checkers", version=seen)["version"]
+    assert ben.post(f"{room}/rematch", game="reversi", version=99).refusal == (409, "stale_version")
+    ben.post(f"{room}/rematch", game="battleship", version=later)
+    assert ann.post(f"{room}/rematch", game="checkers", version=seen).refusal == (409, "stale_version")
+    assert ann.get(room)["game"] == "battleship"
+
+
+def test_changing_games_does_not_roll_the_first_dice_again(room, ann, ben):
+    ben.post(f"{room}/resign")
+    states = [ben.post(f"{room}/rematch", game=game)["state"] for game in ("dice-duel", "checkers") * 3]
+    assert states[0]["dice"]
+    assert states[0] == states[2] == states[4]
+
+
+def test_a_new_guest_inherits_neither_a_rematch_nor_used_time(room, ann, ben, cat):
+    ben.post(f"{room}/resign")
+    ann.post(f"{room}/rematch")
+    assert [ben.post(f"{room}/here")["canSayHere"] for _ in range(2)] == [True, False]
+    ann.post(f"{room}/free-seat")
+    view = cat.join(room)
+    assert (view["canSayHere"], view["canChangeGame"]) == (True, False)
+    assert cat.post(f"{room}/resign")["series"]["wins"] == [1, 0]

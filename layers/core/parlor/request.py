@@ -36,9 +36,9 @@ class Request:
 
     @property
     def table(self) -> Table:
-        return Table(
-            self.settings.table_name, Deadline(min(self.started_at + SAVE_SECONDS, self.deadline.at))
-        )
+        """However late it is asked for, it has time for one try."""
+        until = max(self.started_at + SAVE_SECONDS, clock.now() + aws.CALL_SECONDS)
+        return Table(self.settings.table_name, Deadline(min(until, self.deadline.at)))
 
     @property
     def elapsed_ms(self) -> float:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -142,6 +142,7 @@ def prove(
         for name in PARTICLES if isinstance(asked, Press) else ():  # This move may end the game.
             if topia.lacks_particle(name):
                 calls.start(topia.until(clock.Deadline.after(_PARTICLE_SECONDS)).prefetch_particle, name)
+    store = replace(store, table=request.table)  # Topia may have used up its time.
     try:
         visitor, snapshot = proof.result(), look.result()
         key = _find_key(topia, snapshot, stored, clicked_id, is_reset=is_reset)

@@ -75,7 +75,7 @@ class Here:
 
 @dataclass(frozen=True)
 class Rematch:
-    """After a game, the same players again, and the other one opens. It may replace an unplayed rematch."""
+    """The same players again. After a game that counted, the other opens. It may replace an unplayed one."""
 
     seed: str
     game_id: str | None = None
@@ -201,7 +201,8 @@ def _free_seat(match: Match, seat: Seat, seed: str) -> Transition:
         return Transition(match)
     if guest.bot or 2 in match.movers:
         raise errors.SeatInUse
-    freed = replace(match.with_player(2, None).with_present(2), began_at=None)
+    freed = match.with_player(2, None).with_present(2)
+    freed = replace(freed, began_at=None, waiting_since=None, extensions=0, is_rematch=False)
     if match.is_over:
         return Transition(freed.again(seed, opener=1), (Unseated(2), Restarted()))
     return Transition(freed, (Unseated(2),))
@@ -219,16 +220,19 @@ def _extend(match: Match, seat: Seat, now: float) -> Transition:
 def _start_again(match: Match, seat: Seat, command: Rematch | Restart, now: float) -> Transition:
     if not match.is_full:
         raise errors.NeedsTwoPlayers
-    game_id, options = None, None
+    game_id, options, seed = None, None, command.seed
     if isinstance(command, Rematch):
         game_id, options = command.game_id, command.options
         if not (match.is_over or (match.is_rematch and match.is_unplayed)):
             raise errors.StillPlaying
+        seed = seed if match.is_over else match.seed  # Or changing games would roll the first dice again.
         if game_id and not GAMES[game_id].has_bot and match.has_bot:
             raise errors.NoBot
-    opener = other(first_seat(match.options)) if match.is_over else first_seat(match.options)
+    opener = first_seat(match.options)
+    if match.outcome and match.outcome.counts:
+        opener = other(opener)
     match, ending = _quit(match, seat, None, now)
-    again = match.with_present(seat).again(command.seed, opener, game_id, options)
+    again = match.with_present(seat).again(seed, opener, game_id, options)
     return _with_moves(replace(again, moves=()), replace(again, began_at=now), now, *ending, Restarted())
 
 

@@ -1,5 +1,6 @@
 """What a player is called wherever others can see it."""
 
+import os
 import re
 import unicodedata
 from dataclasses import replace
@@ -25,12 +26,12 @@ _MOST_MARKS = 4
 
 def shown_name(player: Player) -> str:
     """Used as a name is stored and again as it is shown, since the settings can change in between."""
-    return player.name if player.bot else _name(Settings.load(), player.id, player.name)
+    return player.name if player.bot else _name(_settings(), player.id, player.name)
 
 
 def is_replaced(player: Player) -> bool:
     """Whether they are shown under a generated name, and not their own."""
-    return not player.bot and shown_name(player) == _generated_name(Settings.load(), player.id)
+    return not player.bot and shown_name(player) == _generated_name(_settings(), player.id)
 
 
 def shown(player: Player) -> Player:
@@ -55,6 +56,12 @@ def _unstacked(name: str) -> str:
         if not is_mark or marks <= _MOST_MARKS:
             kept.append(each)
     return "".join(kept)
+
+
+def _settings() -> Settings:
+    """Only those about names, since an admin's shell may have others of its own."""
+    names = ("NAMES", "BLOCKED_WORDS", "ALLOWED_NAMES")
+    return Settings.load(environment={name: os.environ.get(name, "") for name in names})
 
 
 @lru_cache(maxsize=1024)  # The wall asks about the same names every few seconds.

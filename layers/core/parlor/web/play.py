@@ -89,13 +89,20 @@ def _admit(stored: Stored[Room], command: Command, seat: Seat, seen: int | None)
     room = stored.record
     if _is_already_done(room, command, seat, seen):
         return Rejoin()
-    if isinstance(command, Rematch) and room.match.is_unplayed:
-        return command  # Another game still counts, though a rematch got there first.
+    if isinstance(command, Rematch) and _lost_to_a_rematch(stored, seat, seen):
+        return command
     if seen is not None and not room.fresh_from[seat - 1] <= seen <= stored.version:
         raise StaleVersion
     if isinstance(command, FreeSeat) and seat == 1 and room.guest_has_moved:
         raise errors.SeatInUse
     return command
+
+
+def _lost_to_a_rematch(stored: Stored[Room], seat: Seat, seen: int | None) -> bool:
+    """Whether this was chosen after the last game, and only the other player's choice has come since."""
+    room, last = stored.record, stored.record.previous
+    is_next = last and last.round + 1 == room.round and last.version <= (seen or 0) <= stored.version
+    return bool(is_next) and room.started_by != seat and room.match.is_unplayed
 
 
 def _is_already_done(room: Room, command: Command, seat: Seat, seen: int | None) -> bool:
