@@ -50,6 +50,10 @@ def test_some_drawer_is_used_to(command):
     assert any(outcome_of(seed).tally[f"drawer/{command} stored"] for seed in SEEDS)
 
 
+def test_a_double_click_across_a_refresh_is_still_one():
+    assert run_schedule(9362).complaints == []
+
+
 def test_a_seed_replays_the_same_story():
     story = run_schedule(25).story
     assert len(story) > 5

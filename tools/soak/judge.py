@@ -232,9 +232,10 @@ class Judge:
         return click.route == "drawer/sit" and any(BOT in each.seats for each in seated)
 
     def _repeats(self, click: Invocation, version: int, seconds: float) -> bool:
-        """Whether the same visitor made that version with the same move button, so close in time."""
+        """Whether the same person made that version with the same move button, so close in time."""
         return click.route.startswith("click/") and any(
-            (first.visitor, first.route) == (click.visitor, click.route)
+            (first.visitor.profile_id or first.visitor.id) == (click.visitor.profile_id or click.visitor.id)
+            and first.route == click.route
             and abs(first.arrived_at - click.arrived_at) < seconds
             for first in self._accepted[:version][-1:]
         )
