@@ -76,8 +76,10 @@ function open() {
  */
 export async function read(path) {
   if (Date.now() >= renewAt) open(); // Meanwhile, the old token still reads.
+  const sentWith = token;
   const answer = await request("GET", path);
   if (answer.status !== 401) return answer;
+  if (token !== sentWith) return request("GET", path); // Another read has renewed it meanwhile.
   const opened = await open();
   return opened.ok ? request("GET", path) : opened;
 }
