@@ -103,7 +103,9 @@ class Recording:
     """As they will be after those writes."""
 
 
-def record(table: Table, events: Iterable[Event], place: Place, now: float, keep_days: int) -> Recording:
+def record(
+    table: Table, events: Iterable[Event], place: Place, now: float, keep_days: int, *, is_ranked: bool = True
+) -> Recording:
     """Reads nothing unless a game has finished. Call it again after each lost race."""
     recording, expires_at = Recording(), int(now) + keep_days * _DAY_SECONDS
     finished = next((event for event in events if isinstance(event, Finished)), None)
@@ -115,7 +117,7 @@ def record(table: Table, events: Iterable[Event], place: Place, now: float, keep
     recording.writes.append(RESULTS.write(key, None, Change(result, {"expires_at": expires_at})))
 
     league = _league(place.world, match.game_id)
-    for seat, player in _ranked_players(match, place).items():
+    for seat, player in ranked_players(match, place).items() if is_ranked else ():
         key = Key(_STANDINGS, f"{league}#{digest(player.id)}")
         item = table.get(key)
         try:
@@ -198,7 +200,7 @@ def _result_of(match: Match, outcome: Outcome, place: Place, now: float) -> Resu
     )
 
 
-def _ranked_players(match: Match, place: Place) -> dict[Seat, Player]:
+def ranked_players(match: Match, place: Place) -> dict[Seat, Player]:
     """Nobody in a game against the bot, and no guest in a world, whose visitor id may pass to a stranger."""
     players = {seat: player for seat in SEATS if (player := match.player(seat))}
     if any(player.bot for player in players.values()):
