@@ -31,6 +31,7 @@ EMPTY_BOARD = {
     "selector": 7,
     "botButton": 1,
     "menu": 1,
+    "helpText": 1,
 }
 
 

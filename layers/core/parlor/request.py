@@ -1,5 +1,6 @@
 """What every request to a route or a socket has: its settings, its time, an answer and one log line."""
 
+import hmac
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from parlor import aws, clock, http
 from parlor.clock import Deadline
 from parlor.errors import Misconfigured
+from parlor.secrets import read_secret
 from parlor.settings import WEB, Settings
 from parlor.store.table import Table
 from parlor.telemetry import begin_request, logger, measure, safe_to_show
@@ -43,6 +45,15 @@ class Request:
     @property
     def elapsed_ms(self) -> float:
         return clock.milliseconds(clock.now() - self.started_at)
+
+    def read_secret(self) -> str:
+        """The app's, for Topia."""
+        settings = self.settings
+        return read_secret(settings.interactive_secret, settings.interactive_secret_arn, self.deadline)
+
+    def derived_key(self, use: str) -> bytes:
+        """One for each use, so that nothing signed with it could pass for one of Topia's tokens."""
+        return hmac.digest(self.read_secret().encode(), f"parlor {use}".encode(), "sha256")
 
 
 def _measure_errors(line: Mapping[str, Any]) -> None:

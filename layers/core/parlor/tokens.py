@@ -1,6 +1,5 @@
 """A drawer's token. It lets one proved player read one board for a while, and change nothing."""
 
-import hmac
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -9,9 +8,10 @@ import jwt
 from parlor import clock
 from parlor.errors import Unauthorized
 from parlor.request import Request
-from parlor.secrets import read_secret
 
 TOKEN_SECONDS = 15 * 60
+
+_USE = "drawer token"
 
 
 class BadToken(Unauthorized):
@@ -26,21 +26,16 @@ class Token:
     scene_id: str
 
     def sign(self, request: Request) -> str:
-        return jwt.encode(asdict(self) | {"until": int(clock.now()) + TOKEN_SECONDS}, _key(request), "HS256")
+        return jwt.encode(
+            asdict(self) | {"until": int(clock.now()) + TOKEN_SECONDS}, request.derived_key(_USE), "HS256"
+        )
 
     @classmethod
     def read(cls, request: Request, text: str) -> Self:
         try:
-            claims = jwt.decode(text.encode(errors="replace"), _key(request), ["HS256"])
+            claims = jwt.decode(text.encode(errors="replace"), request.derived_key(_USE), ["HS256"])
         except jwt.InvalidTokenError:
             raise BadToken from None
         if claims.pop("until") <= clock.now():
             raise BadToken
         return cls(**claims)
-
-
-def _key(request: Request) -> bytes:
-    """Derived from the app's secret, so that no token could pass for one of Topia's."""
-    settings = request.settings
-    secret = read_secret(settings.interactive_secret, settings.interactive_secret_arn, request.deadline)
-    return hmac.digest(secret.encode(), b"parlor drawer token", "sha256")

@@ -44,13 +44,14 @@ def find_board(
             return empty
     clicked = snapshot.assets.get(clicked_id)
     if clicked and snapshot.may_be_ours(clicked):
-        options = _options_in_webhook(topia, key.id)
+        options = options_in_webhook(topia, key.id)
         options = _options_by_its_looks(topia, snapshot) if options is None else options
         return new_board(options, key.id, new_seed(), clock.now())
     return None
 
 
-def _options_in_webhook(topia: Topia, key_id: str) -> dict[str, str] | None:
+def options_in_webhook(topia: Topia, key_id: str) -> dict[str, str] | None:
+    """The query of the key asset's URL. None if Topia will not say."""
     with suppress(Rejected):
         for webhook in topia.click_webhooks():
             if webhook.asset_id == key_id and (url := urlsplit(webhook.url)).path.endswith("/reset"):

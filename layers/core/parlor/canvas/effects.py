@@ -1,11 +1,14 @@
-"""The analytics, activities, particles, drawers, rows and badges that follow from events. A bot gets none."""
+"""The analytics, particles, toasts, drawers, rows and badges that follow from a decision. A bot gets none."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from parlor.canvas import classroom
 from parlor.canvas.policy import Caller, Context, Decision
+from parlor.canvas.render.text import names_in_sentences
 from parlor.canvas.setup import plays_on_canvas
+from parlor.games import other
 from parlor.match import Match
 from parlor.match.events import Cleared, Finished, Restarted, Seated, Started
 from parlor.names import is_replaced, shown_name
@@ -22,6 +25,7 @@ from parlor.store.board_format import (
     SheetRow,
     Toast,
 )
+from parlor.store.pairs import MOST_GAMES
 from parlor.store.results import Standing
 
 WIN_PARTICLE = "crown_float"
@@ -62,12 +66,21 @@ def effects_of(decision: Decision, context: Context, row_world: str | None) -> I
                 yield Analytics((_analytic("resets", presence),))
 
 
-def name_notice(before: Board, after: Board, caller: Caller) -> Iterator[Toast]:
-    """Told as the name goes on the seat, and so once."""
-    player = caller.player
+def toasts_of(before: Board, decision: Decision, caller: Caller, meeting: int) -> Iterator[Toast]:
+    """`meeting` is which of a classroom pair's games has just ended, or 0."""
+    after, player = decision.board, caller.player
     if player in after.match.players and player not in before.match.players and is_replaced(player):
         text = "Parlor cannot show your name here, so it has given you this one."
         yield Toast(caller.presence.visitor_id, f"You are {player.name}", text)
+    news = _reset_news(before.match, decision, caller) or _meeting_news(meeting)
+    if news and (before.shows_standings or before.grants_badges):
+        yield from (Toast(each.visitor_id, *news) for each in before.presences.values())
+    # Whoever has just joined the line is told by their refusal.
+    waiting = {each.key for each in before.line if not each.kept_until}
+    for each in after.line:
+        if each.kept_until and each.key in waiting:
+            text = f"A seat is kept for you for {classroom.KEPT_SECONDS} seconds. Click a seat to take it."
+            yield Toast(each.visitor_id, f"Your turn to play {after.match.game.name}", text)
 
 
 def badges_of(standings: Sequence[Standing], played_on: Board, now: float) -> Iterator[Badges]:
@@ -80,6 +93,34 @@ def badges_of(standings: Sequence[Standing], played_on: Board, now: float) -> It
         earned = (n for n, b in BADGES.items() if standing.wins >= b.wins and standing.games >= b.games)
         if names := tuple(earned):
             yield Badges(standing.profile_id, visitor_ids[standing.profile_id], names, now)
+
+
+def _reset_news(match: Match, decision: Decision, caller: Caller) -> tuple[str, str] | None:
+    """Who won and why, if a reset has ended this match."""
+    if Cleared() not in decision.events or not match.is_full or match.is_over:
+        return None
+    ending = decision.events[0]
+    if not isinstance(ending, Finished):
+        why = (
+            "An admin reset the board."
+            if caller.is_admin
+            else "The board was reset after five quiet minutes."
+        )
+        return "Nobody wins", why
+    if not (ending.outcome.counts and (seat := ending.outcome.winner)):
+        return "Nobody wins", "The board was reset before both players had moved."
+    winner, loser = (names_in_sentences(match)[each] for each in (seat, other(seat)))
+    if ending.outcome.ending == "resigned":
+        return f"{winner} wins!", f"{loser} gave up, by pressing Reset during the game."
+    return f"{winner} wins!", f"{loser} stopped playing: {winner} waited two minutes, then pressed Reset."
+
+
+def _meeting_news(number: int) -> tuple[str, str] | None:
+    title = "Your next game together will not count" if number == MOST_GAMES else "That game does not count"
+    text = (
+        f"Only {MOST_GAMES} games a day with one opponent count for standings and badges. Play someone new!"
+    )
+    return (title, text) if number >= MOST_GAMES else None
 
 
 def _to_open_for(board: Board, context: Context) -> Iterable[Presence]:
@@ -95,7 +136,7 @@ def _ending(
     completions = tuple(_analytic("completions", presence) for presence in people)
     winner = match.status.winner
     if winner is None:
-        pair = "-".join(sorted(map(_unique_key, people), reverse=True))
+        pair = "-".join(sorted((each.key for each in people), reverse=True))
         yield Analytics((*(Analytic("ties", presence.profile_id, pair) for presence in people), *completions))
         yield Particle(DRAW_PARTICLE)
         return
@@ -109,8 +150,4 @@ def _ending(
 
 
 def _analytic(name: str, presence: Presence) -> Analytic:
-    return Analytic(name, presence.profile_id, _unique_key(presence))
-
-
-def _unique_key(presence: Presence) -> str:
-    return presence.profile_id or str(presence.visitor_id)
+    return Analytic(name, presence.profile_id, presence.key)

@@ -108,9 +108,27 @@ class SeatTaken(Conflict):
         super().__init__(f"Player {seat} already selected.")
 
 
-class NoMoreRematches(Conflict):
-    code = "no_rematch"
+class SeatReserved(Conflict):
+    code = "seat_reserved"
+    message = "That seat is kept for whoever is next in line."
 
+
+class SeatedElsewhere(Conflict):
+    code = "seated_elsewhere"
+    message = "You have a seat at another board. Finish there, or stand up in its menu."
+
+
+class UseMenu(Conflict):
+    code = "use_menu"
+    message = "Reset does not end a game here. To give up, or to claim the win, use the menu."
+
+
+class NoRematch(Conflict):
+    code = "no_rematch"
+    message = "Someone is waiting in line, so there is no rematch."
+
+
+class NoMoreRematches(NoRematch):
     def __init__(self, most: int) -> None:
         allowed = {0: "no rematches", 1: "only 1 rematch"}.get(most, f"only {most} rematches")
         super().__init__(

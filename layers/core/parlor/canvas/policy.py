@@ -1,10 +1,11 @@
 """What a request means at a board, and who may make it. Pure: a context goes in, and a decision comes out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from parlor.canvas import errors
+from parlor.canvas import classroom, errors
+from parlor.canvas.classroom import Roll
 from parlor.canvas.setup import (
     DEFAULT_GAME,
     either_may_open,
@@ -13,6 +14,8 @@ from parlor.canvas.setup import (
     layout_of,
     new_board,
     plays_on_canvas,
+    typed_options,
+    url_digest,
 )
 from parlor.errors import Refusal
 from parlor.games import Held, Seat
@@ -30,13 +33,13 @@ from parlor.match.commands import (
     apply,
     require_turn,
 )
+from parlor.match.errors import SeatTaken
 from parlor.match.events import Event
 from parlor.names import is_visible, shown
 from parlor.store.board_format import Board, LastPress, Presence
 from parlor.store.boards import StoredBoard
 from parlor.store.results import PROFILE_PREFIX
 
-IDLE_SECONDS = 5 * 60
 CLAIM_SECONDS = 2 * 60
 DOUBLE_CLICK_SECONDS = 0.5
 MAX_NAME_LENGTH = 200
@@ -58,9 +61,23 @@ class PlayBot:
 
 @dataclass(frozen=True)
 class ResetBoard:
-    """Clear the board or build it, with these options as an admin typed them."""
+    """Clear the board or build it, with these options as an admin typed them. None keeps the board's."""
+
+    options: Mapping[str, str] | None
+
+
+@dataclass(frozen=True)
+class ClearBoard:
+    """From the Admin tab: free the seats, with no result and no rebuild."""
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """From the Admin tab: clear the board, and give it these options until the key asset's URL changes."""
 
     options: Mapping[str, str]
+    url_options: Mapping[str, str] | None
+    """Those in that URL now. None if Topia will not say."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +89,7 @@ class Chosen:
     """The version in which it was chosen."""
 
 
-BoardRequest = Press | PlayBot | ResetBoard | Sit | Chosen
+BoardRequest = Press | PlayBot | ResetBoard | ClearBoard | SetUp | Sit | Chosen
 """To sit down again after a game asks for a rematch."""
 
 
@@ -100,6 +117,9 @@ class Caller:
             return [PROFILE_PREFIX + profile_id]
         return [guest := f"guest:{self.presence.visitor_id}", f"{guest}:{self.visit}"]
 
+    def seat_at(self, board: Board) -> Seat | None:
+        return board.match.seat_of(self.player.id)
+
 
 @dataclass(frozen=True)
 class Context:
@@ -113,9 +133,7 @@ class Context:
     seed: str
     """For a new match, should this request begin one."""
     keeps_results: bool
-
-    def seat_at(self, board: Board) -> Seat | None:
-        return board.match.seat_of(self.caller.player.id)
+    roll: Roll = field(default_factory=Roll)
 
 
 @dataclass(frozen=True)
@@ -125,23 +143,39 @@ class Decision:
     board: Board
     events: tuple[Event, ...] = ()
     refusal: Refusal | None = None
-    """A refused request changes no game, but the board still takes its caller's new name."""
+    """A refused request changes no game, but its caller's new name is stored, and the line moves."""
 
 
 def decide(stored: StoredBoard | None, asked: BoardRequest, context: Context) -> Decision:
     """Raises a Refusal only where there is no board."""
     if stored is None:
         if isinstance(asked, ResetBoard):
-            return Decision(_new_board(asked, context))
+            return Decision(_new_board(asked.options or {}, context))
         _check_button(asked, Match.new(DEFAULT_GAME, {}, seed=""))
         raise errors.NoBoard
-    board = _renamed(stored.board, context)
+    board = _moved_up(_renamed(stored.board, context), context)
     try:
         decision = _judge(stored, board, asked, context)
     except Refusal as refusal:
         return Decision(board, refusal=refusal)
-    after = decision.board.after(board.match, decision.events, context.seat_at(board), stored.version + 1)
-    return replace(decision, board=after)
+    after = decision.board.after(
+        board.match, decision.events, context.caller.seat_at(board), stored.version + 1
+    )
+    return replace(decision, board=_moved_up(after, context))
+
+
+def asks_for(asked: BoardRequest | None, *kinds: type) -> bool:
+    """Whether it is one of these, from either door."""
+    return isinstance(asked.command if isinstance(asked, Chosen) else asked, kinds)
+
+
+def board_after_reset(board: Board, typed: Mapping[str, str] | None, context: Context) -> Board:
+    """A board with the options that a reset with this query leaves. Raises BadSetup."""
+    if typed is not None:
+        wanted = _new_board(typed, context)
+        if board.overridden_url not in (url_digest(typed), url_digest(typed_options(wanted))):
+            return wanted
+    return replace(board, key_id=context.key_id)
 
 
 def check_early(asked: BoardRequest, stored: StoredBoard | None) -> None:
@@ -156,8 +190,10 @@ def in_progress(asked: BoardRequest) -> errors.InProgress:
     return errors.InProgress(f"{what} already in progress.") if what else errors.MoveInProgress()
 
 
-def _judge(stored: StoredBoard, board: Board, asked: BoardRequest | Command, context: Context) -> Decision:
-    seat = context.seat_at(board)
+def _judge(  # noqa: C901 - a case each
+    stored: StoredBoard, board: Board, asked: BoardRequest | Command, context: Context
+) -> Decision:
+    seat = context.caller.seat_at(board)
     match asked:
         case Chosen():
             return _chosen(stored, board, asked, context)
@@ -165,12 +201,16 @@ def _judge(stored: StoredBoard, board: Board, asked: BoardRequest | Command, con
             return _press(stored, board, asked, context)
         case PlayBot():
             return _play_bot(board, context)
-        case ResetBoard():
-            return _reset(stored, _new_board(asked, context), context)
-        case Sit(wanted) if seat == wanted and board.match.is_over:
+        case ResetBoard(typed):
+            return _reset(stored, board, board_after_reset(board, typed, context), context)
+        case ClearBoard():
+            return _clear(board, board, context) if any(board.match.players) else Decision(board)
+        case SetUp():
+            return _set_up(board, asked, context)
+        case _ if seat and board.match.is_over and (asked == Sit(seat) or isinstance(asked, Rematch)):
             return _rematch(board, context)
-        case Rematch() if seat and board.match.is_over:
-            return _rematch(board, context)
+        case Sit() if board.is_classroom and not seat:
+            return _sit_in_turn(board, asked, context)
         case Stand():
             return _stand(board, asked, context)
         case Move() | Claim():  # Where either may open, nobody is waiting for the other.
@@ -179,7 +219,7 @@ def _judge(stored: StoredBoard, board: Board, asked: BoardRequest | Command, con
 
 
 def _chosen(stored: StoredBoard, board: Board, asked: Chosen, context: Context) -> Decision:
-    if seat := context.seat_at(board):
+    if seat := context.caller.seat_at(board):
         if _is_already_done(board, asked.command, seat, asked.seen):
             return Decision(board)
         board.require_fresh(seat, asked.seen, stored.version)
@@ -200,35 +240,58 @@ def _check_button(asked: BoardRequest, match: Match) -> None:
 
 def _renamed(board: Board, context: Context) -> Board:
     """The board, with the caller's seat under the name that they have now."""
-    seat, caller = context.seat_at(board), context.caller
+    seat, caller = context.caller.seat_at(board), context.caller
     if not seat or board.match.player(seat) == caller.player or not is_visible(caller.name):
         return board
     return replace(board, match=apply(board.match, Rename(), caller.player, context.now).match)
 
 
+def _moved_up(board: Board, context: Context) -> Board:
+    return classroom.moved_up(board, context.roll, context.caller.presence, context.now)
+
+
+def _sit_in_turn(board: Board, sit: Sit, context: Context) -> Decision:
+    who = context.caller.presence
+    if who.key in context.roll.seated_elsewhere:
+        raise errors.SeatedElsewhere
+    if not classroom.seats_for(board, classroom.place_in_line(board, who)):
+        refusal = errors.SeatReserved() if classroom.called(board) else SeatTaken(sit.seat)
+        return Decision(classroom.joined(board, context.caller.player.name, who), refusal=refusal)
+    if board.match.is_over:
+        board = emptied(board, context.seed, context.now)
+    return _command(classroom.without(board, who), sit, context)
+
+
 def _rematch(board: Board, context: Context) -> Decision:
     if not board.offers_rematch:
-        raise errors.NoMoreRematches(board.most_rematches or 0)
+        raise errors.NoRematch if board.line else errors.NoMoreRematches(board.most_rematches or 0)
+    if away := {each.key for each in board.presences.values()} & context.roll.seated_elsewhere:
+        is_caller = context.caller.presence.key in away
+        raise errors.SeatedElsewhere(None if is_caller else "The other player has a seat at another board.")
     return _command(replace(board, rematches=board.rematches + 1), Rematch(context.seed), context)
 
 
 def _stand(board: Board, stand: Stand, context: Context) -> Decision:
     match, events = apply(board.match, stand, context.caller.player, context.now)
-    staying = {seat: each for seat, each in board.presences.items() if seat != context.seat_at(board)}
     empty = replace(emptied(board, context.seed, context.now), key_id=context.key_id, resets=board.resets)
+    if board.line and board.match.is_over:  # Or the other player would keep a seat that is the line's.
+        return Decision(empty, events)
+    staying = {seat: each for seat, each in board.presences.items() if seat != context.caller.seat_at(board)}
     return Decision(replace(empty, match=match, presences=staying), events)
 
 
 def _play_bot(board: Board, context: Context) -> Decision:
     if board.bot is None:
         raise errors.NoBot
+    if context.caller.seat_at(board) and classroom.called(board):
+        raise errors.SeatReserved
     return _command(_opened_by_caller(board, context), SeatBot(board.bot), context)
 
 
 def _press(stored: StoredBoard, board: Board, press: Press, context: Context) -> Decision:
     _check_button(press, board.match)
     last = board.last_press
-    is_repeat = last and (last.seat, last.button) == (context.seat_at(board), press.button)
+    is_repeat = last and (last.seat, last.button) == (context.caller.seat_at(board), press.button)
     if last and is_repeat and abs(press.arrived_at - last.at) < DOUBLE_CLICK_SECONDS:
         raise errors.MoveInProgress
     board = _opened_by_caller(board, context)
@@ -253,42 +316,57 @@ def _is_position_unseen(stored: StoredBoard, context: Context) -> bool:
     return bot_just_moved and not board.held and bool(stored.lease_owner) and not stored.is_drawn
 
 
-def _new_board(reset: ResetBoard, context: Context) -> Board:
-    board = new_board(reset.options, context.key_id, context.seed, context.now)
+def _new_board(typed: Mapping[str, str], context: Context) -> Board:
+    board = new_board(typed, context.key_id, context.seed, context.now)
     # Without results there is nothing to show, or to count towards a badge.
     return board if context.keeps_results else replace(board, grants_badges=False, shows_standings=False)
 
 
-def _reset(stored: StoredBoard, wanted: Board, context: Context) -> Decision:
-    board, caller = stored.board, context.caller
+def _reset(stored: StoredBoard, board: Board, wanted: Board, context: Context) -> Decision:
+    caller, match = context.caller, board.match
     if context.found is None or context.found.resets != board.resets:
         return Decision(board)  # It lost its race to a build or a reset, which did what it came to do.
 
-    empty = emptied(board, context.seed, context.now, like=wanted)
-    reset = Reset(empty.match, claim_after_seconds=None if caller.is_admin else CLAIM_SECONDS)
-    events = apply(board.match, reset, caller.player, context.now).events
-    is_empty, is_same_game = not any(board.match.players), is_set_up_alike(board, wanted)
+    is_empty, is_same_game = not any(match.players), is_set_up_alike(board, wanted)
     # An admin rebuilds, unless that would throw away half a build of the same board.
     if caller.is_admin and not (stored.is_being_built and is_same_game):
-        return Decision(replace(empty, epoch=board.epoch + 1), events)
-    if not (is_empty and is_same_game) and _may_clear(board, context):
-        return Decision(empty, events)
+        cleared = _clear(board, wanted, context)
+        return replace(cleared, board=replace(cleared.board, epoch=board.epoch + 1))
+    is_player = bool(context.caller.seat_at(board))
+    if (
+        is_player
+        and not caller.is_admin
+        and board.is_classroom
+        and match.both_have_moved
+        and not match.is_over
+    ):
+        raise errors.UseMenu
+    if not (is_empty and is_same_game) and (caller.is_admin or is_player or not board.is_in_use(context.now)):
+        return _clear(board, wanted, context)
 
     # Nothing is cleared. The click still succeeds if it brings a new key asset, or finishes a drawing.
-    is_unfinished = (stored.is_being_built and not board.match.moves) or (is_empty and not stored.is_drawn)
+    is_unfinished = (stored.is_being_built and not match.moves) or (is_empty and not stored.is_drawn)
     if is_unfinished or board.key_id != context.key_id:
         return Decision(replace(board, key_id=context.key_id))
     raise errors.NothingToReset if is_empty else errors.MayNotReset
 
 
-def _may_clear(board: Board, context: Context) -> bool:
-    is_idle = context.now - board.clicked_at >= IDLE_SECONDS
-    is_in_use = any(board.match.players) and not board.match.is_over and not is_idle
-    return context.caller.is_admin or context.seat_at(board) is not None or not is_in_use
+def _set_up(board: Board, asked: SetUp, context: Context) -> Decision:
+    if asked.url_options is None:  # The board's own options are then the best that is known of the URL.
+        url = board.overridden_url or url_digest(typed_options(board))
+    else:
+        url = url_digest(asked.url_options)
+    return _clear(board, replace(_new_board(asked.options, context), overridden_url=url), context)
+
+
+def _clear(board: Board, like: Board, context: Context) -> Decision:
+    empty, caller = emptied(board, context.seed, context.now, like), context.caller
+    reset = Reset(empty.match, claim_after_seconds=None if caller.is_admin else CLAIM_SECONDS)
+    return Decision(empty, apply(board.match, reset, caller.player, context.now).events)
 
 
 def _opened_by_caller(board: Board, context: Context) -> Board:
-    seat = context.seat_at(board)
+    seat = context.caller.seat_at(board)
     return replace(board, match=board.match.opened_by(seat)) if seat and either_may_open(board) else board
 
 
@@ -303,7 +381,7 @@ def _command(board: Board, command: Command, context: Context) -> Decision:
 
 def _noting_caller(board: Board, context: Context) -> Board:
     """The board, with who this seated caller now is to Topia."""
-    seat, presence = context.seat_at(board), context.caller.presence
+    seat, presence = context.caller.seat_at(board), context.caller.presence
     assert seat is not None
     if not presence.identity_id and seat in board.presences:
         presence = replace(presence, identity_id=board.presences[seat].identity_id)

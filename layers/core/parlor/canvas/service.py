@@ -1,24 +1,28 @@
 """The board service takes a proved caller and a request, saves what comes of that, and only then draws."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from parlor import clock
-from parlor.canvas import policy
-from parlor.canvas.effects import badges_of, effects_of, name_notice
+from parlor.canvas import classroom, policy
+from parlor.canvas.effects import badges_of, effects_of, toasts_of
 from parlor.canvas.lease import Drawing, Lease
 from parlor.canvas.outbox import Outbox
-from parlor.canvas.policy import BoardRequest, Context, Decision
-from parlor.canvas.visit import Visit
+from parlor.canvas.policy import BoardRequest, Context, Decision, Press, ResetBoard
+from parlor.canvas.setup import is_set_up_alike
+from parlor.canvas.visit import Visit, visitors_of
 from parlor.errors import Refusal, Unavailable
 from parlor.match import new_seed
-from parlor.match.commands import Move
+from parlor.match.commands import Move, Rematch, Sit
 from parlor.notify import notifying
-from parlor.store import results
+from parlor.store import pairs, results
 from parlor.store.board_format import Board
-from parlor.store.boards import StoredBoard
+from parlor.store.boards import StoredBoard, read_world
+from parlor.store.formats import Unreadable
 from parlor.store.records import Change, WriteConflict
 from parlor.store.results import Standing
+from parlor.store.table import key_of
 
 _INDEX_LAG_SECONDS = 10
 
@@ -40,8 +44,17 @@ def save(visit: Visit, asked: BoardRequest) -> Saved:
     stored, writer = visit.stored, visit.store.writer(visit.stored)
     keeps_results = bool(visit.request.settings.result_days)
     context = Context(visit.caller, visit.key.id, visit.found, clock.now(), new_seed(), keeps_results)
+    asked, has_roll = _believed(visit, asked, context), False
     while True:
         decision = policy.decide(stored, asked, context)
+        board = decision.board
+        if (
+            not has_roll
+            and board.is_classroom
+            and (policy.asks_for(asked, Sit, Rematch) or classroom.called(board))
+        ):
+            context, has_roll = replace(context, roll=_take_roll(visit, context.now)), True
+            continue
         try:
             if saved := writer.commit(_change(visit, stored, asked, decision, context)):
                 return Saved(StoredBoard.of(saved), decision.refusal, is_new=stored is None)
@@ -69,21 +82,53 @@ def draw(visit: Visit, saved: Saved) -> Drawing:
     return drawing
 
 
+def _believed(visit: Visit, asked: BoardRequest, context: Context) -> BoardRequest:
+    """Topia does not prove a webhook's query, so a child could make one up to undo a teacher's choices."""
+    board = visit.stored.board if visit.stored else None
+    if not isinstance(asked, ResetBoard) or not board or not (board.is_classroom or board.overridden_url):
+        return asked
+    with suppress(Refusal):
+        if visit.caller.is_admin or is_set_up_alike(
+            board, policy.board_after_reset(board, asked.options, context)
+        ):
+            return asked
+    from parlor.canvas.adoption import options_in_webhook  # Here, since few clicks need it.
+
+    return ResetBoard(options_in_webhook(visit.topia, visit.key.id))
+
+
+def _take_roll(visit: Visit, now: float) -> classroom.Roll:
+    seated: set[str] = set()
+    for item in read_world(visit.store.table, visit.store.world):
+        with suppress(Unreadable):
+            board = StoredBoard.open(item).board
+            if key_of(item) != visit.store.key and board.is_classroom and board.is_in_use(now):
+                seated |= {each.key for each in board.presences.values()}
+    has_line = visit.stored and visit.stored.board.line
+    visitor_ids = (
+        visit.visitors.result() if visit.visitors else visitors_of(visit.topia) if has_line else None
+    )
+    return classroom.Roll(frozenset(seated), visitor_ids)
+
+
 def _change(
     visit: Visit, stored: StoredBoard | None, asked: BoardRequest, decision: Decision, context: Context
 ) -> Change[Board]:
     """One commit: the board, its effects, and the result and standings of a game that has ended."""
     store, settings = visit.store, visit.request.settings
     place = results.Place(store.world, store.scene_id)
-    recording = results.record(store.table, decision.events, place, context.now, settings.result_days)
+    ending = store.table, decision.events, place, context.now
+    is_limited = stored and stored.board.is_classroom and context.keeps_results
+    meeting = pairs.record(*ending) if is_limited else pairs.Meeting()
+    recording = results.record(*ending, settings.result_days, is_ranked=meeting.number <= pairs.MOST_GAMES)
     effects = [*effects_of(decision, context, store.world if settings.sheets_queue_url else None)]
     if stored:
         effects += badges_of(recording.standings, stored.board, context.now)
-        effects += name_notice(stored.board, decision.board, visit.caller)
+        effects += toasts_of(stored.board, decision, visit.caller, meeting.number)
     board = replace(
         decision.board, leaders=_leaders(visit, decision.board, asked, recording.standings, context)
     )
-    return store.change(stored, board, effects, recording.writes)
+    return store.change(stored, board, effects, [*recording.writes, *meeting.writes])
 
 
 def _leaders(
@@ -93,8 +138,7 @@ def _leaders(
     if not (board.shows_standings and context.keeps_results):
         return ()
     live = [each for each in board.leaders if each.expires_at > context.now]
-    is_move = isinstance(asked.command if isinstance(asked, policy.Chosen) else asked, policy.Press | Move)
-    if is_move and not changed and len(live) == len(board.leaders):
+    if policy.asks_for(asked, Press, Move) and not changed and len(live) == len(board.leaders):
         return board.leaders
     game_id = board.match.game_id
     try:

@@ -11,6 +11,7 @@ from parlor.games.drawer_layout import DrawerLayout
 from parlor.games.options import FIRST_SEAT
 from parlor.match import Match
 from parlor.store.board_format import Board, BoardOptions
+from parlor.store.results import digest
 
 DEFAULT_GAME = "connect-4"
 BOARD_OPTIONS = tuple(
@@ -18,6 +19,17 @@ BOARD_OPTIONS = tuple(
     for each in fields(BoardOptions)
 )
 """Those that every game has. One without choices takes a number."""
+OPTION_HELP = {
+    "classroom": "Fair turns for a class: one seat for each child, a line, and no farming of wins.",
+    "bot": "How well the bot plays against a child who sits alone.",
+    "text": "The colour of the words. Choose light on a dark floor.",
+    "standings": "Shows the world's top five at this game beside the board.",
+    "badges": "Gives badges for a first win, 10 games and 15 wins.",
+    "rebuild": "What an admin's click on Reset deletes: all that is in the scene, or only the board.",
+    "rematches": "How many rematches two players may have in a row. Blank is no limit.",
+    "menu": "The button that opens this page.",
+}
+CLASSROOM_DEFAULTS = {"standings": "on", "badges": "on", "rebuild": "board"}
 
 
 def new_board(typed: Mapping[str, str], key_id: str, seed: str, now: float) -> Board:
@@ -31,6 +43,8 @@ def new_board(typed: Mapping[str, str], key_id: str, seed: str, now: float) -> B
             raise _mistyped(f"{game.name} has no option", key, ["game", *declared])
         if value and not (option.match(value) if option.choices else re.fullmatch("[0-9]{1,3}", value)):
             raise _mistyped(f"{game.name} has no {key}", value, option.choices or ["0 to 999"])
+    if declared["classroom"].match(given.get("classroom")) == "on":
+        given = CLASSROOM_DEFAULTS | {key: value for key, value in given.items() if value}
     chosen: dict[str, Any] = {
         field.name: field.metadata["choices"][option.match(word)] if option.choices else int(word)
         for field, option in zip(fields(BoardOptions), BOARD_OPTIONS, strict=True)
@@ -39,6 +53,8 @@ def new_board(typed: Mapping[str, str], key_id: str, seed: str, now: float) -> B
     board = Board(key_id, int(now), match=Match.new(game.id, given, seed), **chosen)
     if not (board.has_menu or plays_on_canvas(board.match)):
         raise BadSetup(f"This game of {game.name} is played in the menu, so it cannot have menu=off.")
+    if board.is_classroom and not board.has_menu:
+        raise BadSetup("With classroom=on, players give up in the menu, so it cannot have menu=off.")
     return board if game.has_bot else replace(board, bot=None)
 
 
@@ -47,6 +63,7 @@ def emptied(board: Board, seed: str, now: float, like: Board | None = None) -> B
     like = like or board
     match = Match.new(like.match.game_id, like.match.options, seed)
     kept: dict[str, Any] = {"resets": board.resets + 1, "epoch": board.epoch, "leaders": board.leaders}
+    kept |= {"line": board.line if like.is_classroom else (), "overridden_url": like.overridden_url}
     return Board(like.key_id, int(now), match=match, round=board.round + 1, **options_of(like), **kept)
 
 
@@ -54,9 +71,25 @@ def options_of(board: Board) -> dict[str, Any]:
     return {each.name: getattr(board, each.name) for each in fields(BoardOptions)}
 
 
+def typed_options(board: Board) -> dict[str, str]:
+    """Every option, as a URL would give it."""
+    typed = {"game": board.match.game_id, **board.match.options}
+    typed.pop(FIRST_SEAT.key, None)
+    for each in fields(BoardOptions):
+        value, words = getattr(board, each.name), {v: word for word, v in each.metadata["choices"].items()}
+        typed[each.metadata["key"]] = words[value] if words else "" if value is None else str(value)
+    return typed
+
+
 def is_set_up_alike(board: Board, other: Board) -> bool:
-    first, second = ((b.match.game_id, b.match.opened_by(1).options, options_of(b)) for b in (board, other))
-    return first == second
+    return typed_options(board) == typed_options(other)
+
+
+def url_digest(typed: Mapping[str, str]) -> str:
+    """The same whatever the order, case and punctuation, which Topia's list of webhooks may not keep."""
+    return digest(
+        "".join(filter(str.isalnum, "".join(sorted(map(str.casefold, map("=".join, typed.items()))))))
+    )
 
 
 def layout_of(match: Match) -> Layout[Any, Any]:

@@ -4,6 +4,7 @@ import gc
 import hmac
 import re
 from collections.abc import Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
@@ -22,13 +23,14 @@ from pydantic.alias_generators import to_camel
 from parlor import aws, clock
 from parlor.canvas import errors
 from parlor.canvas.effects import PARTICLES
-from parlor.canvas.policy import BoardRequest, Caller, Chosen, Press, ResetBoard
+from parlor.canvas.policy import BoardRequest, Caller, Chosen, Press, ResetBoard, asks_for
+from parlor.canvas.render.calls import briefly
 from parlor.canvas.render.scene import Addresses
 from parlor.canvas.render.snapshot import Snapshot
 from parlor.canvas.setup import plays_on_canvas
 from parlor.errors import BadRequest, Misconfigured
+from parlor.match.commands import Move
 from parlor.request import Request
-from parlor.secrets import read_secret
 from parlor.store.board_format import Board, Presence
 from parlor.store.boards import MAX_ID_BYTES, BoardStore, StoredBoard
 from parlor.topia import connections
@@ -120,6 +122,8 @@ class Visit:
     """As read. None if nothing is built yet."""
     found: Board | None
     """As the caller saw it. Another click may have been quicker to adopt a board, and have moved on it."""
+    visitors: Future[dict[str, int] | None] | None = None
+    """Who is in the world, if the board has a line and Topia has been asked."""
 
 
 def open_store(request: Request, credentials: Credentials) -> BoardStore:
@@ -131,9 +135,8 @@ def open_store(request: Request, credentials: Credentials) -> BoardStore:
 def connect(request: Request, credentials: Credentials) -> Topia:
     """Signs with the clicked asset, because the stored key asset may have been replaced."""
     settings = request.settings
-    secret = read_secret(settings.interactive_secret, settings.interactive_secret_arn, request.deadline)
     templates = settings.web_image_asset_id, settings.text_asset_id
-    app = App(settings.topia_url, settings.interactive_key, secret, *templates)
+    app = App(settings.topia_url, settings.interactive_key, request.read_secret(), *templates)
     who = credentials.url_slug, credentials.visitor_id, credentials.profile_id, credentials.interactive_nonce
     return Topia(Session(app, *who, credentials.asset_id, request.deadline))
 
@@ -155,6 +158,8 @@ def prove(
     with Parallel() as calls:
         proof = calls.start(first_trip.visitor)
         look = calls.start(Snapshot.take, first_trip, store.scene_id, stored, *fetch)
+        may_move_line = stored and stored.board.line and asked and not asks_for(asked, Press, Move)
+        visitors = calls.start(visitors_of, topia) if may_move_line else None
         for name in PARTICLES if isinstance(asked, Press | Chosen) else ():  # This may end the game.
             if topia.lacks_particle(name):
                 calls.start(topia.until(clock.Deadline.after(_PARTICLE_SECONDS)).prefetch_particle, name)
@@ -184,7 +189,15 @@ def prove(
         store,
         stored,
         found,
+        visitors,
     )
+
+
+def visitors_of(topia: Topia) -> dict[str, int] | None:
+    """None unless Topia says so soon. Everyone in line then keeps their place."""
+    with suppress(TopiaError):
+        return briefly(topia).visitor_ids()
+    return None
 
 
 def warm_up() -> None:

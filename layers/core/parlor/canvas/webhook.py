@@ -9,14 +9,12 @@ from urllib.parse import parse_qsl
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import ON_LAMBDA, clock, http
-from parlor.canvas import errors, policy, service
+from parlor.canvas import advice, errors, policy, service
 from parlor.canvas.lease import Drawing
 from parlor.canvas.policy import BoardRequest, PlayBot, Press, ResetBoard
-from parlor.canvas.render.text import whose_turn
+from parlor.canvas.render.scene import menu_ids
 from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, open_store, prove, warm_up
 from parlor.errors import BadRequest, ParlorError, Refusal, TooLarge, Unavailable
-from parlor.games import IllegalMove
-from parlor.match import Match
 from parlor.match import errors as match_errors
 from parlor.match.commands import Sit
 from parlor.request import Request, respond
@@ -42,14 +40,14 @@ _TOAST_SECONDS = 2.5
 
 
 @http.raises(*_ERRORS, errors.BadSetup, errors.MayNotReset, errors.NotNamedReset)
-@http.raises(errors.NothingToReset, errors.SecondKey)
+@http.raises(errors.NothingToReset, errors.SecondKey, errors.UseMenu)
 def reset(event: http.Event, context: LambdaContext) -> http.Response:
     """POST /api/reset: the key asset was clicked."""
     return _respond(event, context, _reset)
 
 
 @http.raises(*_ERRORS, errors.BadSeat, errors.NotSeated, match_errors.AlreadySeated, errors.SeatTaken)
-@http.raises(errors.NoBot, errors.NoMoreRematches)
+@http.raises(errors.NoBot, errors.NoRematch, errors.SeatedElsewhere, errors.SeatReserved)
 def select_player(event: http.Event, context: LambdaContext) -> http.Response:
     """POST /api/select-player/{player}: a seat's button was clicked, or the bot's."""
     return _respond(event, context, _select_player)
@@ -107,51 +105,30 @@ def _submit(
             _toast_error(request, topia, stored, error)
         raise
     _note(request, saved.stored, visit)
-    if refusal := saved.refusal and _reworded(saved.refusal, saved.stored.board.match):
-        _toast_error(request, topia, saved.stored, refusal)
+    if refusal := saved.refusal and advice.reworded(saved.refusal, saved.stored.board.match):
+        _refuse(visit, topia, saved.stored, refusal)
 
     if service.draw(visit, saved) is Drawing.UNFINISHED:
         news = f"{'The game' if refusal else 'Your click'} is saved, but the board is not fully drawn."
-        advice = f"Click {_harmless_click(saved.stored, visit.caller)} to finish drawing it."
-        _toast(request, visit.topia, "parlor-canvas", _title(saved.stored), f"{news} {advice}")
+        text = f"{news} Click {advice.harmless_click(saved.stored, visit.caller)} to finish drawing it."
+        _toast(request, visit.topia, "parlor-canvas", _title(saved.stored), text)
     if refusal:
         raise refusal
     return saved
 
 
-def _reworded(refusal: Refusal, played: Match) -> Refusal:
-    """A match's refusal, in the words and with the status that the Node app's players know."""
-    match refusal:
-        case match_errors.NotSeated():
-            return errors.Onlooker() if played.is_full else errors.NotSeated()
-        case match_errors.SeatTaken(seat=seat):
-            return errors.SeatTaken(seat)
-        case match_errors.NeedsTwoPlayers():
-            return errors.NeedsTwoPlayers()
-        case match_errors.GameOver():
-            return errors.GameOver()
-        case match_errors.NotYourTurn():
-            return errors.NotYourTurn(whose_turn(played))
-        case IllegalMove():
-            return errors.CannotPlace(refusal.message)
-    return refusal
-
-
-def _harmless_click(stored: StoredBoard, caller: policy.Caller) -> str:
-    """A click that this caller can make that changes no game, and so only draws what is missing."""
-    match = stored.board.match
-    if not any(match.players):
-        would_rebuild = caller.is_admin and not stored.is_being_built
-        return "any column or square" if would_rebuild and not caller.has_secrets else "Reset again"
-    if not match.seat_of(caller.player.id):
-        return "a seat that is taken"
-    return "the other player's seat" if match.is_over else "your own seat"
+def _refuse(visit: Visit, topia: Topia, stored: StoredBoard, refusal: Refusal) -> None:
+    title = advice.what_would_work(refusal, stored.board, visit.caller, clock.now()) or _title(stored)
+    with trips.Parallel() as calls:
+        for menu_id in menu_ids(stored.ledger) if isinstance(refusal, errors.UseMenu) else ():
+            link = visit.addresses.menu(visit.store.scene_id)
+            calls.start(topia.open_drawer, visit.caller.presence.visitor_id, menu_id, link)
+        _toast(visit.request, topia, "parlor", title, refusal.message)
 
 
 def _toast_error(request: Request, topia: Topia, stored: StoredBoard | None, error: ParlorError) -> None:
-    reason = error.reason if isinstance(error, errors.CannotPlace) else ""
     is_outage = isinstance(error, Unavailable) and not isinstance(error, Unreadable)
-    _toast(request, topia, "parlor", reason or _title(stored), CLICK_AGAIN if is_outage else error.message)
+    _toast(request, topia, "parlor", _title(stored), CLICK_AGAIN if is_outage else error.message)
 
 
 def _toast(request: Request, topia: Topia, group: str, title: str, text: str) -> None:
@@ -168,7 +145,7 @@ def _title(stored: StoredBoard | None) -> str:
 def _note(request: Request, stored: StoredBoard | None, visit: Visit | None = None) -> None:
     """Put the board as it now stands in the log's line."""
     if stored:
-        seat = visit and stored.board.match.seat_of(visit.caller.player.id)
+        seat = visit and visit.caller.seat_at(stored.board)
         request.line |= {"game": stored.board.match.game_id, "version": stored.version}
         request.line["seat"] = seat or request.line.get("seat")
 

@@ -1,10 +1,12 @@
 """The drawer's bodies and replies."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, model_validator
 
+from parlor import clock
+from parlor.canvas import classroom
 from parlor.canvas.effects import BADGES
 from parlor.canvas.policy import CLAIM_SECONDS
 from parlor.canvas.setup import either_may_open, plays_on_canvas
@@ -14,7 +16,7 @@ from parlor.games import Level, Seat
 from parlor.match import Player
 from parlor.names import shown_name
 from parlor.store.boards import StoredBoard, place_of
-from parlor.store.results import PROFILE_PREFIX, Standing
+from parlor.store.results import PROFILE_PREFIX, Standing, digest, seat_by_digest
 from parlor.web.models import Reply, Version, View
 
 
@@ -49,6 +51,13 @@ class DrawerMove(DrawerCommand):
     move: Any = None
 
 
+class InLine(Reply):
+    name: str
+    is_you: bool
+    kept_ms: int | None
+    """How much longer a seat is kept for them, once they are called."""
+
+
 class DrawerView(View):
     claim_seconds = CLAIM_SECONDS
     is_private = False
@@ -60,10 +69,25 @@ class DrawerView(View):
     shows_standings: bool
     grants_badges: bool
     plays_on_canvas: bool
+    is_classroom: bool
+    line: list[InLine]
+    free_seats: list[Seat]
+    """Those that the viewer may take now, unless they sit at another classroom board."""
 
     @classmethod
-    def of_board(cls, stored: StoredBoard, seat: Seat | None) -> Self:
+    def of_board(cls, stored: StoredBoard, who: Collection[str]) -> Self:
+        """`who` has the digest of each id that the viewer may be known by."""
         board, match = stored.board, stored.board.match
+        seat, now = seat_by_digest(match, who), clock.now()
+        line = [
+            InLine(
+                name=shown_name(each.player),
+                is_you=digest(each.player.id) in who,
+                kept_ms=max(int((each.kept_until - now) * 1000), 0) if each.kept_until else None,
+            )
+            for each in board.line
+        ]
+        place = next((place for place, each in enumerate(line, 1) if each.is_you), None)
         view = cls.of_sitting(
             board,
             place_of(stored.key)[1],
@@ -75,6 +99,9 @@ class DrawerView(View):
             shows_standings=board.shows_standings,
             grants_badges=board.grants_badges,
             plays_on_canvas=plays_on_canvas(match),
+            is_classroom=board.is_classroom,
+            line=line,
+            free_seats=[] if seat else classroom.seats_for(board, place),
         )
         if match.turn and either_may_open(board):
             state = match.opened_by(seat or match.turn).shown_to(seat)

@@ -10,13 +10,14 @@ from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import http
-from parlor.canvas.policy import CLAIM_SECONDS, IDLE_SECONDS
+from parlor.canvas.policy import CLAIM_SECONDS
 from parlor.canvas.setup import layout_of
 from parlor.games import GAMES, normalize_options
 from parlor.match import Match
 from parlor.match.commands import MOST_EXTENSIONS
 from parlor.pages.assets import assets
 from parlor.pages.rendering import Reply, choice_label, file, no_such_route, page, reply
+from parlor.store.board_format import IDLE_SECONDS
 from parlor.web.routing import Routes
 
 routes = Routes()

@@ -44,24 +44,27 @@ def handler(event: http.Event, context: LambdaContext) -> http.Response:
 @api.post("/api/drawer/open")
 @raises(*_OPEN_ERRORS)
 def open_drawer(body: Credentials, request: CurrentRequest) -> Opened:
+    """Prove the visitor, and answer with the view and a token that reads it."""
     visit = _prove(request, body, None)
     if not (stored := visit.stored):
         raise errors.NoBoard
-    token = Token([*map(results.digest, visit.caller.ids)], body.url_slug, body.scene_id)
-    view = DrawerView.of_board(stored, stored.board.match.seat_of(visit.caller.player.id))
+    token = Token(_who(visit), body.url_slug, body.scene_id)
+    view = DrawerView.of_board(stored, token.who)
     return Opened(token=token.sign(request), is_admin=visit.caller.is_admin, view=view)
 
 
 @api.get("/api/drawer/view")
 @raises(*_LOOK_ERRORS)
 def view(request: CurrentRequest) -> DrawerView:
+    """The board, as the token's player may see it."""
     token, stored = _look(request)
-    return DrawerView.of_board(stored, results.seat_by_digest(stored.board.match, token.who))
+    return DrawerView.of_board(stored, token.who)
 
 
 @api.get("/api/drawer/standings")
 @raises(*_LOOK_ERRORS)
 def standings(request: CurrentRequest) -> Standings:
+    """The world's top 25 at this board's game, the player's own score, and what earns each badge."""
     token, stored = _look(request)
     board, best, own = stored.board, [], None
     if board.shows_standings:
@@ -74,43 +77,51 @@ def standings(request: CurrentRequest) -> Standings:
 
 @api.post("/api/drawer/sit")
 @raises(*_COMMAND_ERRORS, refusals.SeatTaken, refusals.AlreadySeated, errors.NoBot)
+@raises(errors.SeatedElsewhere, errors.SeatReserved)
 def sit(body: DrawerSeat, request: CurrentRequest) -> DrawerView:
+    """Take a seat, or seat the bot opposite. At a classroom board, a refusal can put the caller in line."""
     return _submit(request, body, Chosen(Sit(body.seat) if body.seat else PlayBot()))
 
 
 @api.post("/api/drawer/move")
 @raises(*_PLAY_ERRORS, refusals.NotYourTurn, MalformedMove, IllegalMove)
 def move(body: DrawerMove, request: CurrentRequest) -> DrawerView:
+    """Make a move. Sent again with the same `version`, it counts once."""
     return _submit(request, body, Chosen(Move(body.move), body.version))
 
 
 @api.post("/api/drawer/resign")
 @raises(*_PLAY_ERRORS)
 def resign(body: DrawerCommand, request: CurrentRequest) -> DrawerView:
+    """Give up. Until both have moved, the game counts for nothing."""
     return _submit(request, body, Chosen(Resign(counts_unplayed=False), body.version))
 
 
 @api.post("/api/drawer/claim")
 @raises(*_PLAY_ERRORS, refusals.TooSoon)
 def claim(body: DrawerCommand, request: CurrentRequest) -> DrawerView:
+    """Win a game that has waited two minutes for the other person's move."""
     return _submit(request, body, Chosen(Claim(CLAIM_SECONDS, counts_unplayed=False), body.version))
 
 
 @api.post("/api/drawer/here")
 @raises(*_PLAY_ERRORS, refusals.NotAwaited, refusals.NoMoreTime)
 def here(body: DrawerCommand, request: CurrentRequest) -> DrawerView:
+    """Start the wait for one's own move again, at most twice for one move."""
     return _submit(request, body, Chosen(Here(), body.version))
 
 
 @api.post("/api/drawer/rematch")
-@raises(*_PLAY_ERRORS, refusals.StillPlaying, errors.NoMoreRematches)
+@raises(*_PLAY_ERRORS, refusals.StillPlaying, errors.NoRematch, errors.SeatedElsewhere)
 def rematch(body: DrawerCommand, request: CurrentRequest) -> DrawerView:
+    """Play again with the same players, once the game is over."""
     return _submit(request, body, Chosen(Rematch(new_seed()), body.version))
 
 
 @api.post("/api/drawer/stand")
 @raises(*_COMMAND_ERRORS, refusals.StaleVersion, refusals.CannotStand)
 def stand(body: DrawerCommand, request: CurrentRequest) -> DrawerView:
+    """Free one's seat, before a game or after it."""
     return _submit(request, body, Chosen(Stand(new_seed()), body.version))
 
 
@@ -122,7 +133,7 @@ def _submit(request: Request, credentials: Credentials, asked: Chosen) -> Drawer
     saved = service.save(visit, asked)
     service.draw(visit, saved)
     request.line["round_trips"] = trips.serial.get()
-    seen = DrawerView.of_board(saved.stored, saved.stored.board.match.seat_of(visit.caller.player.id))
+    seen = DrawerView.of_board(saved.stored, _who(visit))
     if saved.refusal:
         saved.refusal.details = {"view": seen.model_dump(mode="json")}
         raise saved.refusal
@@ -136,6 +147,10 @@ def _prove(request: Request, credentials: Credentials, asked: BoardRequest | Non
     visit = prove(request, credentials, connect(request, credentials), store, store.read(), asked)
     request.line["round_trips"] = trips.serial.get()
     return visit
+
+
+def _who(visit: Visit) -> list[str]:
+    return [*map(results.digest, visit.caller.ids)]
 
 
 def _look(request: Request) -> tuple[Token, StoredBoard]:

@@ -16,7 +16,7 @@ class DrawerLayout(Layout[Any, Any]):
 
     buttons = 0
     frame = Frame.around(EMBLEM_WIDTH, ("player1.png", "player2.png"))
-    how_to_click = "Make your moves here in the menu, on the Play tab. The big board shows who is playing."
+    how_to_click = "Make your moves in the menu, on the Play tab. The big board shows who is playing."
 
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game = game

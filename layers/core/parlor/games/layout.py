@@ -32,6 +32,7 @@ class Part(StrEnum):
     CROWN = "crown"
     BOT_BUTTON = "botButton"
     REMATCH = "rematchText"
+    HELP = "helpText"
     STANDINGS = "standings"
     MENU = "menu"
 

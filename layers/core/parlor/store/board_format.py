@@ -6,8 +6,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from parlor.games import Level
-from parlor.store.results import Standing
+from parlor.match import Player
+from parlor.store.results import PROFILE_PREFIX, Standing
 from parlor.store.sitting import Sitting
+
+IDLE_SECONDS = 5 * 60
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,31 @@ class Presence:
     profile_id: str
     """Blank for a guest."""
     identity_id: str
+
+    @property
+    def key(self) -> str:
+        """The same at every board."""
+        return self.profile_id or str(self.visitor_id)
+
+
+class Waiter(NamedTuple):
+    """Someone in a classroom board's line."""
+
+    name: str
+    visitor_id: int
+    profile_id: str
+    kept_until: float = 0
+    """When the seat that is kept for them is lost. 0 until they are called."""
+
+    @property
+    def key(self) -> str:
+        return Presence(self.visitor_id, self.profile_id, "").key
+
+    @property
+    def player(self) -> Player:
+        return Player(
+            PROFILE_PREFIX + self.profile_id if self.profile_id else f"guest:{self.visitor_id}", self.name
+        )
 
 
 class LastPress(NamedTuple):
@@ -44,6 +72,7 @@ class BoardOptions:
     """What an admin's reset deletes."""
     most_rematches: int | None = _option("rematches")
     has_menu: bool = _option("menu", on=True, off=False)
+    is_classroom: bool = _option("classroom", off=False, on=True)
 
 
 @dataclass(frozen=True)
@@ -65,10 +94,17 @@ class Board(BoardOptions, Sitting):
     """Since the last reset."""
     leaders: tuple[Standing, ...] = ()
     """The world's best at this game, as last read. Empty unless the board shows them."""
+    line: tuple[Waiter, ...] = ()
+    overridden_url: str = ""
+    """If its options were chosen in the Admin tab, a digest of those that the key asset's URL had then."""
 
     @property
     def offers_rematch(self) -> bool:
-        return self.most_rematches is None or self.rematches < self.most_rematches
+        return not self.line and (self.most_rematches is None or self.rematches < self.most_rematches)
+
+    def is_in_use(self, now: float) -> bool:
+        """Whether someone sits at it, and it is neither finished nor idle."""
+        return any(self.match.players) and not self.match.is_over and now - self.clicked_at < IDLE_SECONDS
 
 
 NO_WEBHOOK = "-"

@@ -1,7 +1,7 @@
 """A board's item: the board itself, the effects that wait to be sent, the lease and its ledger."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -55,6 +55,11 @@ def board_key(world: str, scene_id: str) -> Key:
 def place_of(key: Key) -> tuple[str, str]:
     """A board's world and scene."""
     return key.pk.removeprefix(WORLD_PREFIX), key.sk.removeprefix(BOARD_PREFIX)
+
+
+def read_world(table: Table, world: str) -> Iterator[Item]:
+    """The items of all its boards, in one query."""
+    return table.query(WORLD_PREFIX + world, prefix=BOARD_PREFIX)
 
 
 @dataclass(frozen=True)

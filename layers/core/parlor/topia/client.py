@@ -95,9 +95,9 @@ class Topia:
             raise Denied from None
 
     def visitor_ids(self) -> dict[str, int]:
-        """Of those who are in the world, by profile id."""
+        """Of those who are in the world, by profile id. A guest's visitor id stands for theirs."""
         found = self._read("visitors", self._in_world("visitors"), _parser(dict[int, Visitor]))
-        return {visitor.permanent_id: number for number, visitor in found.items()}
+        return {visitor.permanent_id or str(number): number for number, visitor in found.items()}
 
     def asset(self, asset_id: str) -> Asset | None:
         try:

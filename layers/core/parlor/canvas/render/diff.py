@@ -17,7 +17,7 @@ from parlor.topia.models import Asset, Layers, Position
 _URGENCY = (
     {Part.STATUS, Part.SEAT_1, Part.SEAT_2, Part.LABEL_1, Part.LABEL_2, Part.BOARD},
     {Part.PIECE, Part.BUTTON},
-    {Part.SCORE, Part.BOT_BUTTON, Part.MENU, Part.CROWN, Part.REMATCH, Part.STANDINGS},
+    {Part.SCORE, Part.BOT_BUTTON, Part.MENU, Part.CROWN, Part.REMATCH, Part.HELP, Part.STANDINGS},
     {Part.HINT, Part.LAST_MOVE, Part.WINNING_LINE},
 )
 

@@ -8,9 +8,8 @@ from typing import Any, Self
 from parlor.canvas.errors import KeyGone, NoPosition
 from parlor.canvas.render import diff
 from parlor.canvas.render.calls import MOVE, Calls, is_supported
-from parlor.canvas.render.scene import Addresses, desired_scene, part_of
+from parlor.canvas.render.scene import Addresses, desired_scene, menu_ids
 from parlor.canvas.render.snapshot import Snapshot
-from parlor.games import Part
 from parlor.store.board_format import Board, Ledger
 from parlor.store.boards import StoredBoard
 from parlor.telemetry import logger
@@ -78,9 +77,9 @@ class Pass:
     @property
     def menu_id(self) -> str | None:
         """None until the menu is known to stand."""
-        slots, standing = self._calls.ledger.slots.copy(), self._calls.snapshot.assets
-        ids = (drawn.id for slot, drawn in slots.items() if part_of(slot) == Part.MENU)
-        return next((each for each in ids if each in standing), None)
+        return next(
+            (each for each in menu_ids(self._calls.ledger) if each in self._calls.snapshot.assets), None
+        )
 
     def start(self, parallel: Parallel) -> None:
         self._started = self._calls.start(self._batch, parallel)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from parlor.canvas.render import text
 from parlor.canvas.setup import layout_of
 from parlor.games import SEATS, Caption, Held, Part, Point, Sprite
-from parlor.store.board_format import Board
+from parlor.store.board_format import Board, Ledger
 from parlor.topia.models import Asset, Layers, Lettering, Link, Position
 
 _MENU = Sprite(Part.MENU, "menu.png", Point(230, 0), top=True)
@@ -86,6 +86,10 @@ def part_of(slot: str) -> str:
     return slot.partition("@")[0]
 
 
+def menu_ids(ledger: Ledger) -> list[str]:
+    return [drawn.id for slot, drawn in ledger.slots.copy().items() if part_of(slot) == Part.MENU]
+
+
 def desired_scene(board: Board, origin: Position, addresses: Addresses, scene_id: str) -> dict[str, Desired]:
     """By slot: a name for each place on the board that stays the same when the scene is moved."""
     scene = {}
@@ -127,6 +131,7 @@ def _things(board: Board) -> Iterator[tuple[Sprite | Caption, str]]:
         yield Caption(Part.STANDINGS, text.standings(board.leaders), at, size=18, width=320), ""
     if board.has_menu:
         yield _MENU, ""
+        yield Caption(Part.HELP, text.help_line(board), Point(0, 110), size=18, width=600), ""
     if board.bot:  # Hidden rather than deleted, since a new button would take a third round trip.
         picture = "blank.png" if match.is_full else "bot.png"
         yield Sprite(Part.BOT_BUTTON, picture, frame.beside(2, 170), top=True), "select-player/bot"

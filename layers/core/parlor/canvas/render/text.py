@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from parlor.canvas import classroom
 from parlor.canvas.setup import either_may_open, layout_of
 from parlor.games import SEATS, Seat
 from parlor.match import Match, Player
@@ -34,7 +35,22 @@ def status_line(board: Board) -> str:
 
 
 def whose_turn(match: Match) -> str:
-    return f"It's {_names_in_sentences(match)[match.turn]}'s turn" if match.turn else "Both players may move"
+    return f"It's {names_in_sentences(match)[match.turn]}'s turn" if match.turn else "Both players may move"
+
+
+def help_line(board: Board) -> str:
+    match = board.match
+    names = [_isolated(_shortened(shown_name(each.player), _LABEL_COLUMNS)) for each in board.line[:2]]
+    if called := len(classroom.called(board)):
+        return f"Next: {' and '.join(names[:called])}. Click a seat within {classroom.KEPT_SECONDS} seconds."
+    if match.is_over:
+        advice = "Anyone may press Reset to free the seats."
+    elif match.moves:
+        advice = "To give up, use the menu. After five quiet minutes, anyone may reset."
+    else:
+        advice = f"{_who_opens(board)} {layout_of(match).how_to_click}"
+    more = f" and {len(board.line) - len(names)} more" if len(board.line) > len(names) else ""
+    return advice + (f" In line: {', '.join(names)}{more}." if names else "")
 
 
 def standings(leaders: Sequence[Standing]) -> str:
@@ -48,6 +64,14 @@ def standings(leaders: Sequence[Standing]) -> str:
     return "\n".join(["Top five", *(lines or ["No wins yet" if leaders else "No games yet"])])
 
 
+def _who_opens(board: Board) -> str:
+    match = board.match
+    if either_may_open(board):
+        return "Either player may start."
+    opener = match.game.current_seat(match.state)
+    return f"First move: {names_in_sentences(match)[opener]}." if opener else "Both players start at once."
+
+
 def _status(board: Board) -> str:
     match = board.match
     if not any(match.players):
@@ -55,17 +79,17 @@ def _status(board: Board) -> str:
     if not match.is_full:
         return "Find a second player!"
     if winner := match.status.winner:
-        names, forfeit = _names_in_sentences(match), match.forfeit
+        names, forfeit = names_in_sentences(match), match.forfeit
         why = f"{names[forfeit.loser]} {_FORFEITS[forfeit.how]}. " if forfeit else ""
         return f"{why}{names[winner]} wins!"
     if match.is_over:
         return "It's a draw! Press Reset to play again."
     if either_may_open(board):
         return "Let the game begin!"
-    return f"{layout_of(match).notice(match.state, _names_in_sentences(match))} {whose_turn(match)}".lstrip()
+    return f"{layout_of(match).notice(match.state, names_in_sentences(match))} {whose_turn(match)}".lstrip()
 
 
-def _names_in_sentences(match: Match) -> dict[Seat, str]:
+def names_in_sentences(match: Match) -> dict[Seat, str]:
     names = {seat: _name(match, seat, _STATUS_COLUMNS) for seat in SEATS}
     are_alike = _as_seen(names[1]) == _as_seen(names[2])
     return {
