@@ -131,17 +131,17 @@ class GameView(Reply):
     code: str
     game: str
     options: dict[str, str]
-    version: int
-    round: int
-    seat: Literal[0, 1, 2]
+    version: int = Field(description="Grows by one with each change. A move and the bot's reply are one.")
+    round: int = Field(description="Counts rematches and resets, from 0.")
+    seat: Literal[0, 1, 2] = Field(description="0 for a spectator.")
     players: list[SeatedPlayer | None]
     status: Literal["waiting", "playing", "won", "draw"]
-    turn: Seat | None
+    turn: Seat | None = Field(description="Null while waiting, when both may move, and after the end.")
     can_move: bool
     winner: Seat | None
-    ending: Ending | None
-    reason: str | None
-    state: JsonObject
+    ending: Ending | None = Field(description="A game that was claimed is `abandoned`.")
+    reason: str | None = Field(description="Why the rules ended the game, if the game says.")
+    state: JsonObject = Field(description="What this seat may see. Each game's page lists the fields.")
 
     @classmethod
     def of_match(cls, match: Match, seat: Seat | None, **more: Any) -> Self:
@@ -174,16 +174,16 @@ class View(GameView):
     claim_seconds: ClassVar[int] = ROOM_CLAIM_SECONDS
     is_private: ClassVar[bool] = True
 
-    series: Score
-    previous: GameView | None
-    left: list[Seat]
-    started_by: Seat | None
-    claim_in_ms: int | None
-    time_left_ms: int | None
-    can_say_here: bool
+    series: Score = Field(description="Over every game that these two have finished here.")
+    previous: GameView | None = Field(description="This seat's view of the last finished game.")
+    left: list[Seat] = Field(description="The seats whose players have left, in that order.")
+    started_by: Seat | None = Field(description="The seat that asked for this round; null in the first.")
+    claim_in_ms: int | None = Field(description="Until the caller may claim; null unless they are waiting.")
+    time_left_ms: int | None = Field(description="Until the opponent may claim, in the same way.")
+    can_say_here: bool = Field(description="Whether `here` would start that time again.")
     can_free_seat: bool
-    can_change_game: bool
-    name_replaced: bool
+    can_change_game: bool = Field(description="Whether this is a room's rematch with no person's move yet.")
+    name_replaced: bool = Field(description="Whether the caller is shown under a generated name.")
 
     @classmethod
     def of(cls, stored: Stored[Room], player_id: str, **more: Any) -> Self:
@@ -237,12 +237,12 @@ class BoothView(View):
     claim_seconds = BOOTH_CLAIM_SECONDS
     is_private = False
 
-    match_id: str
+    match_id: str = Field(description="16 hexadecimal digits, and the same as `code`.")
     backend: Backend
-    created_at: int
-    creation: float
-    activation: float
-    last_turn_ms: float | None
+    created_at: int = Field(description="Milliseconds since 1970.")
+    creation: float = Field(description="Milliseconds that the request which saved the match took to do so.")
+    activation: float = Field(description="Milliseconds that the function which saved it took to load.")
+    last_turn_ms: float | None = Field(description="Milliseconds that the last move took to be saved.")
 
     @classmethod
     def of(cls, stored: Stored[Room], player_id: str, **more: Any) -> Self:
@@ -261,18 +261,24 @@ class BoothView(View):
 
 
 class QueueStatus(Reply):
-    status: Literal["idle", "waiting", "spawning", "error", "matched"]
-    elapsed_ms: int
+    status: Literal["idle", "waiting", "spawning", "error", "matched"] = Field(
+        description="`spawning` is paired but not saved yet, and `error` is that after 15 seconds; heartbeats"
+        " go on trying. `matched` lasts until the game ends, either player leaves, or nobody"
+        " moves for 5 minutes."
+    )
+    elapsed_ms: int = Field(description="The time waited, which stops at the pairing.")
     match_id: Annotated[str | None, _LEFT_OUT_IF_NONE] = None
     seat: Annotated[Seat | None, _LEFT_OUT_IF_NONE] = None
     others_waiting: Annotated[list[str] | None, _LEFT_OUT_IF_NONE] = None
 
 
 class Wall(Reply):
-    total: int
+    total: int = Field(description="Every match that the booth has made. A reset adds none.")
     backend: Backend
-    matches: list[BoothView]
-    showing: list[BoothView]
+    matches: list[BoothView] = Field(description="The latest 12, newest first.")
+    showing: list[BoothView] = Field(
+        description="The live matches, newest first, then those finished in the last 5 minutes."
+    )
 
 
 class GameOption(Reply):
