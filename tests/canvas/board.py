@@ -49,6 +49,10 @@ class Reply:
     body: dict
 
     @property
+    def code(self):
+        return self.body.get("code")
+
+    @property
     def said(self):
         return self.status, self.body.get("message")
 
@@ -169,6 +173,14 @@ class Board:
     @property
     def labels(self):
         return self.one("player1Text").text, self.one("player2Text").text
+
+    @property
+    def help(self):
+        return self.one("helpText").text
+
+    def told(self, visitor):
+        """The title and text of their last toast."""
+        return next(((each.title, each.text) for each in self.world.toasts_for(visitor)[-1:]), None)
 
     def toasts(self, visitor):
         return [toast.text for toast in self.world.toasts_for(visitor)]

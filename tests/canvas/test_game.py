@@ -4,6 +4,7 @@ import pytest
 
 from tests.canvas.board import DRAW, EMPTY_BOARD, WIN, on_every_profile
 
+HOW_TO_START = "Either player may start. Click the arrow above a column to drop your piece into it."
 BEGIN = "Click on a game piece on the left or right to begin!"
 
 
@@ -31,6 +32,7 @@ def test_the_first_click_builds_the_board_around_the_key_asset(place, stack):
         ("gameText", (0, -675), BEGIN, 22, 500, 500),
         ("player1Text", (-400, -430), "Player One", 20, 150, 500),
         ("player2Text", (400, -430), "Player Two", 20, 150, 500),
+        ("helpText", (0, 110), HOW_TO_START, 18, 600, 500),
     }
     assert [board.offset(board.button(f"click/{column}"))[0] for column in (0, 6)] == [-255, 255]
     board.assert_whole()

@@ -38,7 +38,8 @@ def test_it_stands_clear_of_every_layout(game):
     for options in variants(game):
         board = new_board({"game": game.id, **options}, "key", "seed", 0)
         scene = desired_scene(board, Position(x=0, y=0), Addresses("", ""), "scene")
-        menu = scene.pop("menu@230,0,75")
+        menu, help_text = scene.pop("menu@230,0,75"), scene.pop("helpText@0,110,500")
+        assert lowest_edge(menu) < help_text.at.y - 3 * help_text.content.size
         assert max(map(lowest_edge, scene.values())) < 2 * menu.at.y - lowest_edge(menu)
 
 

@@ -1,4 +1,4 @@
-"""Any registered game on the canvas: choosing it, its bot, and rematches, menu."""
+"""Any registered game on the canvas: choosing it, its bot, and rematches."""
 
 from random import Random
 
@@ -83,12 +83,12 @@ def test_the_admin_chooses_options_in_the_webhook_url(place, query):
         (
             "?game=reversi&sise=6",
             'Reversi has no option "sise". Choose from: game, size, bot, text, '
-            "standings, badges, rebuild, rematches, menu.",
+            "standings, badges, rebuild, rematches, menu, classroom.",
         ),
         (
             "?reversi",
             'Connect 4 has no option "reversi". Choose from: game, size, mode, bot, text, '
-            "standings, badges, rebuild, rematches, menu.",
+            "standings, badges, rebuild, rematches, menu, classroom.",
         ),
         ("?bot=evil", 'Connect 4 has no bot "evil". Choose from: medium, easy, hard, off.'),
     ],

@@ -138,13 +138,13 @@ def test_text_is_light_for_a_dark_floor_from_the_next_reset_on(board):
         return [asset.text_color for asset in board.assets if asset.text]
 
     board.configure("?Text=Light")
-    assert colors() == [""] * 3
+    assert colors() == [""] * 4
     board.reset(board.ann)
     board.seated().play(*WIN)
-    assert colors() == ["#ffffff"] * 4
+    assert colors() == ["#ffffff"] * 5
     board.configure("")
     board.reset(board.ann)
-    assert colors() == [""] * 3
+    assert colors() == [""] * 4
 
 
 @pytest.mark.parametrize(

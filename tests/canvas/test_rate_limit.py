@@ -14,7 +14,7 @@ from tests.canvas.board import EMPTY_BOARD, WIN, on_simulated_time
 pytestmark = on_simulated_time
 
 REVERSI = "?game=reversi"
-CALM_BUILD = 144
+CALM_BUILD = 145
 UNFINISHED = "Your click is saved, but the board is not fully drawn. Click {} to finish drawing it."
 
 
@@ -24,7 +24,7 @@ def _far_away(topia):
 
 
 def is_built(board):
-    return (len(board.assets), sum(len(asset.webhooks) for asset in board.assets)) == (75, 68)
+    return (len(board.assets), sum(len(asset.webhooks) for asset in board.assets)) == (76, 68)
 
 
 def test_a_calm_reversi_build_takes_three_round_trips(place, log):
