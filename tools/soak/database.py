@@ -42,9 +42,8 @@ class Database:
         """Those whose partition key starts so, in the order that they were first written."""
         return [item for (pk, _), item in self._items.items() if pk.startswith(partition)]
 
-    @property
-    def board(self) -> Json:
-        return next(iter(self.items("world#")), {})
+    def board(self, scene: str) -> Json:
+        return next((item for item in self.items("world#") if item["sk"]["S"] == f"board#{scene}"), {})
 
     def get_item(self, **call: Any) -> Json:
         def read(_: Invocation) -> Json:
@@ -55,7 +54,10 @@ class Database:
         return self._call(read)
 
     def query(self, **call: Any) -> Json:
-        """Of the leaders' index, which shows the standings as they were a moment ago."""
+        """Of a world's boards, or of the leaders' index, which has the standings of a moment ago."""
+        if "IndexName" not in call:
+            assert call["ConsistentRead"]
+            return self._call(lambda _: {"Items": self.items(call["ExpressionAttributeValues"][":pk"]["S"])})
 
         def read(_: Invocation) -> Json:
             moment = self._scheduler.now() - _INDEX_LAG_SECONDS

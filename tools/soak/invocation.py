@@ -9,6 +9,10 @@ from typing import Any
 from parlor_tools.simulator import Visitor
 
 TIMEOUT_SECONDS = 25
+CLOCK_TICK = 0.002
+"""An event gives its time in whole milliseconds, as does a call to a seat."""
+NEXT_DOOR = "next-door"
+"""The scene of a second classroom board, at which children sit and stand, but never move."""
 
 
 class Killed(BaseException):
@@ -19,6 +23,7 @@ class Killed(BaseException):
 class Invocation:
     """Also serves as the handler's context."""
 
+    scene: str
     visitor: Visitor
     route: str
     said: dict[str, Any]
@@ -33,6 +38,7 @@ class Invocation:
     aws_request_id: str
     steps_to_live: float = math.inf
     commits: int = 0
+    """Those that changed more than the line."""
 
     def get_remaining_time_in_millis(self) -> int:
         return int((self.began_at + TIMEOUT_SECONDS - self.now()) * 1000)
@@ -42,8 +48,13 @@ class Invocation:
         if self.steps_to_live < 0:
             raise Killed
 
+    @property
+    def asks_for_seat(self) -> bool:
+        return self.route in ("select-player/1", "select-player/2") or "seat" in self.said
+
     def __str__(self) -> str:
-        return f"{self.visitor.name}'s {self.route} {self.said or ''}".strip()
+        where = "next door" if self.scene == NEXT_DOOR else ""
+        return " ".join(map(str, filter(None, (f"{self.visitor.name}'s", self.route, self.said, where))))
 
 
 current: ContextVar[Invocation] = ContextVar("invocation")

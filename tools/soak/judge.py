@@ -2,22 +2,21 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from parlor_tools.simulator import Asset, Call, World
 from parlor_tools.simulator.inventory import Inventory
+from soak.classroom import Classroom
 from soak.database import Database
-from soak.invocation import Invocation
-from soak.referees import Expected, Game, Position
+from soak.invocation import CLOCK_TICK, Invocation
+from soak.referees import Expected, Position
+from soak.referees.line import Line, Waiter
 from soak.referees.position import BOT
 from soak.scores import Scores
 
 DOUBLE_CLICK_SECONDS = 0.5
-_CLOCK_TICK = 0.002
-"""An event gives its time in whole milliseconds."""
 
 
 def seen_from(key: Asset, asset: Asset) -> Expected:
@@ -41,20 +40,21 @@ def canvas_of(world: World, key: Asset) -> Counter[Expected]:
 
 class Judge:
     def __init__(
-        self, world: World, key: Asset, game: Game, now: Callable[[], float], *, shows_standings: bool
+        self, key: Asset, empty: Position, room: Classroom, scores: Scores, *, shows_standings: bool
     ) -> None:
-        self.world, self.key, self._now, self._shows_standings = world, key, now, shows_standings
-        self.scores = Scores()
+        """One for each board. Those of one world share its classroom and its scores."""
+        self.world, self._now, self._room, self.scores = room.world, room.now, room, scores
+        self.key, self.scene, self._shows_standings = key, key.scene_id or key.id, shows_standings
         self.complaints: list[str] = []
-        self.positions = [Position(game)]
+        self.positions = [empty]
         """By version."""
         self._accepted: list[Invocation] = []
-        """The click that made each version after 0."""
+        """The click that made each version after 0, or the last before it that changed more than the line."""
         self._routes: dict[Expected, str] = {}
         """Every asset of any version so far, without its route, and that route."""
         self.drawn = 0
         """The last version that the item says is drawn."""
-        self._stored = ""
+        self._stored: dict[str, Any] = {}
         self._analytics: Counter[tuple[str, str | None]] = Counter()
         self._condemned: set[str] = set()
         self._rebuilt_in = 1
@@ -72,10 +72,11 @@ class Judge:
             [json.loads(item["record"]["S"]) for item in database.items(kind)]
             for kind in ("results", "standings")
         )
-        self.drawn = json.loads(database.board.get("ledger", {"S": "{}"})["S"]).get("version", 0)
-        self._check_board(click, database.board, ended_at=results[-1]["ended_at"] if results else 0)
+        item = database.board(self.scene)
+        self.drawn = json.loads(item.get("ledger", {"S": "{}"})["S"]).get("version", 0)
+        self._check_board(click, item, ended_at=results[-1]["ended_at"] if results else 0)
         if self.drawn >= self._rebuilt_in and not self.world.asset(self._menu_id):
-            menus = self.world.named("menu")
+            menus = self.world.named("menu", self.scene)
             self._menu_id = menus[0].id if len(menus) == 1 else ""
         found = [
             {"names": [player["name"] for player in each["players"]]}
@@ -89,39 +90,53 @@ class Judge:
         )
 
     def _check_board(self, click: Invocation, item: dict[str, Any], ended_at: float) -> None:
-        """A write either leaves the board alone, or adds this click to it, once and lawfully."""
-        version, stored = int(item["version"]["N"]), item["board"]["S"]
-        if (version, stored) == (self.version, self._stored):
+        """A write leaves the board alone, changes only its line, or adds this click to it."""
+        version, board = int(item["version"]["N"]), json.loads(item["board"]["S"])
+        if (version, board) == (self.version, self._stored):
             return
         self._require(version == self.version + 1, f"{click} wrote version {version} over {self.version}")
-        self._require(not click.commits, f"{click} was stored twice")
-        click.commits, self._stored = click.commits + 1, stored
-
-        before = self.positions[-1]
-        after = before.after(click.visitor, click.route, click.said, self._now()) if self.version else before
-        self._require(after is not None, f"{click} was accepted against the rules")
-        is_double = self._repeats(click, self.version, DOUBLE_CLICK_SECONDS - _CLOCK_TICK)
-        self._require(not is_double, f"{click} was accepted, but is a double click")
-        self._require(not self._is_stale(click, self.version), f"{click} was accepted, but is stale")
-        board = json.loads(stored)
-        after = (after or before).after_bot(board["match"]["moves"])
-        self._require(not after.waits_for_bot, f"{click} left the bot to move")
-        after = self._timed(click, before, after, board["match"])
-        if click.route == "reset" and click.visitor.admin:
-            self._rebuilt_in, self._menu_id = version, ""
-        if self.version:
-            self._analytics.update(after.analytics(before, click.visitor, click.route))
-            self.scores.count(before, after, click.visitor, click.route, ended_at)
-        if self._shows_standings:
-            after = replace(after, top_five=self.scores.top_five)
-        self.positions.append(after)
-        self._accepted.append(click)
-        self._routes |= {asset._replace(route=""): asset.route for asset in after.canvas()}
-
+        is_refused = board["line"] != self._stored.get("line") and board == self._stored | {
+            "line": board["line"]
+        }
+        line = Line(Waiter(name, kept_until) for name, *_, kept_until in board["line"])
         seats = tuple(player and player["name"] for player in board["match"]["players"])
+        before = self._room.without_leavers(click, self.positions[-1], line, seats)
+        after = before if is_refused else self._played(click, before, board, ended_at)
+        after = replace(after, used_at=board["clicked_at"])
+        self._room.check_write(click, before, after, line)
+        after = replace(after, line=line)
+        self.positions.append(after)
+        self._room.note(self.scene, after)
+        self._accepted += self._accepted[-1:] if is_refused else [click]
+        self._routes |= {asset._replace(route=""): asset.route for asset in after.canvas()}
+        self._stored = board
+
         found = seats, tuple(map(tuple, board["match"]["moves"])), tuple(board["held"])
         wanted = after.seats, after.game.moves, after.game.held
         self._require(found == wanted, f"{click} stored {found}, not {wanted}")
+
+    def _played(
+        self, click: Invocation, before: Position, board: dict[str, Any], ended_at: float
+    ) -> Position:
+        """Where a click that was accepted leads. It must be stored once, and be lawful."""
+        self._require(not click.commits, f"{click} was stored twice")
+        click.commits += 1
+        after = before.after(click.visitor, click.route, click.said, self._now()) if self.version else before
+        self._require(after is not None, f"{click} was accepted against the rules")
+        is_double = self._repeats(click, self.version, DOUBLE_CLICK_SECONDS - CLOCK_TICK)
+        self._require(not is_double, f"{click} was accepted, but is a double click")
+        self._require(not self._is_stale(click, self.version), f"{click} was accepted, but is stale")
+        after = (after or before).after_bot(board["match"]["moves"])
+        self._require(not after.waits_for_bot, f"{click} left the bot to move")
+        after = self._timed(click, before, after, board["match"])
+        is_recent = int(click.began_at) <= board["clicked_at"] <= self._now()
+        self._require(is_recent or after.stage == before.stage, f"{click} left the idle clock running")
+        if click.route == "reset" and click.visitor.admin:
+            self._rebuilt_in, self._menu_id = self.version + 1, ""
+        if self.version:
+            self._analytics.update(after.analytics(before, click.visitor, click.route))
+            self.scores.count(before, after, click.visitor, click.route, ended_at)
+        return replace(after, top_five=self.scores.top_five) if self._shows_standings else after
 
     def _timed(self, click: Invocation, before: Position, after: Position, match: dict[str, Any]) -> Position:
         """A move, a game's start or "I'm here" starts the wait again, at some moment of its click."""
@@ -144,10 +159,15 @@ class Judge:
         if status in (403, 404, 409):
             meanwhile = self.positions[click.first_version :]
             is_fair = not all(
-                each.after(click.visitor, click.route, click.said, click.began_at) for each in meanwhile
+                self._room.without_lapsed(click, each, now).after(click.visitor, click.route, click.said, now)
+                for each in meanwhile
+                for now in (click.began_at, self._now())
+            )
+            is_fair = (
+                self._room.is_held_elsewhere(click, meanwhile) if code == "seated_elsewhere" else is_fair
             )
             is_fair = self._is_stale(click, click.first_version) if code == "stale_version" else is_fair
-            is_double = self._repeats(click, click.first_version, DOUBLE_CLICK_SECONDS + _CLOCK_TICK)
+            is_double = self._repeats(click, click.first_version, DOUBLE_CLICK_SECONDS + CLOCK_TICK)
             is_bot_unseen = BOT in meanwhile[0].seats and click.first_drawn < click.first_version
             is_outraced = code == "in_progress" and (len(meanwhile) > 1 or is_double or is_bot_unseen)
             self._require(is_fair or is_outraced, f"{click} was refused with {code} for no reason")
@@ -158,9 +178,15 @@ class Judge:
         self._require(view["version"] >= click.first_version, f"{click} was shown an old version")
         position = self.positions[view["version"]]
         names = tuple(player and player["name"] for player in view["players"])
-        found = names, view["seat"], view["turn"], view["winner"]
+        found = names, view["seat"], view["turn"], view["winner"], [each["name"] for each in view["line"]]
         turn = position.turn if position.is_playing else None
-        wanted = position.seats, position.seat_of(click.visitor) or 0, turn, position.result or None
+        wanted = (
+            position.seats,
+            position.seat_of(click.visitor) or 0,
+            turn,
+            position.result or None,
+            position.line.names,
+        )
         self._require(found == wanted, f"{click} was shown {found}, not {wanted}")
 
     def deleting(self, asset_id: str) -> None:
@@ -198,7 +224,11 @@ class Judge:
         )
 
     def check_end(self, item: dict[str, Any], *, may_repeat_analytics: bool) -> None:
-        sent = Counter((analytic.name, analytic.profile_id) for analytic in self.world.analytics)
+        sent = Counter(
+            (analytic.name, analytic.profile_id)
+            for analytic in self.world.analytics
+            if analytic.asset_id == self.key.id
+        )
         is_right = sent.keys() == self._analytics.keys() and sent >= self._analytics
         is_exact = may_repeat_analytics or sent == self._analytics
         self._require(is_right and is_exact, f"analytics were {dict(sent)}, not {dict(self._analytics)}")

@@ -9,6 +9,7 @@ from soak.referees import Position
 from soak.referees.position import BOT, profile_of
 
 BADGES = ("First Win", "Regular", "Champion")
+RANKED_GAMES_OF_A_PAIR = 3
 
 Json = dict[str, Any]
 
@@ -16,6 +17,9 @@ Json = dict[str, Any]
 @dataclass
 class Scores:
     results: list[Json] = field(default_factory=list)
+    unranked: list[Json] = field(default_factory=list)
+    """The results that came after a pair's first few at classroom boards. No schedule lasts a day."""
+    _pairs: Counter[frozenset[str | None]] = field(default_factory=Counter)
     _tallies: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     _played_at: dict[str, float] = field(default_factory=dict)
 
@@ -29,8 +33,15 @@ class Scores:
         winner, ending = ended.result or None, ended.forfeit[1] if ended.forfeit else "rules"
         moves = [list(move) for move in ended.game.moves]
         self.results.append({"names": list(ended.seats), "winner": winner, "ending": ending, "moves": moves})
+        if BOT in ended.seats:
+            return
+        pair = frozenset(map(profile_of, ended.seats))  # All guests are one opponent.
+        self._pairs[pair] += ended.is_classroom
+        if self._pairs[pair] > RANKED_GAMES_OF_A_PAIR:
+            self.unranked.append(self.results[-1])
+            return
         for seat, name in enumerate(map(str, ended.seats), 1):
-            if BOT in ended.seats or not profile_of(name):
+            if not profile_of(name):
                 continue
             self._tallies[name]["draws" if not winner else "wins" if winner == seat else "losses"] += 1
             self._played_at[name] = max(now, self._played_at.get(name, 0))

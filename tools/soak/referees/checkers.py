@@ -19,6 +19,10 @@ Path = tuple[Cell, ...]
 class Checkers(Game):
     id = "checkers"
     buttons = len(CELLS)
+    how_to_click = (
+        "Click one of your pieces, then click the square where it should land. "
+        "If it can jump again, click the next square too."
+    )
     frame = Frame(-738, 414, -444, "checkers-man-{}.png")
 
     owners: Mapping[Cell, int] = field(

@@ -12,6 +12,7 @@ COLUMNS, ROWS = 7, 6
 class Connect4(Game):
     id = "connect-4"
     buttons = COLUMNS
+    how_to_click = "Click the arrow above a column to drop your piece into it."
     frame = Frame(-675, 400, -500, "player{}.png")
     either_may_open = True
 

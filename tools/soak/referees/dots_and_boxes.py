@@ -21,6 +21,7 @@ class DotsAndBoxes(Game):
     id = "dots-and-boxes"
     options: ClassVar[Mapping[str, str]] = {"size": f"{SIZE}x{SIZE}"}
     buttons = len(LINES)
+    how_to_click = "Click the gap between two dots to draw a line there."
     frame = Frame(-538, 314, -344, "dots-and-boxes-box-{}.png")
 
     lines: tuple[Cell, ...] = ()

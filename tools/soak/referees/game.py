@@ -40,6 +40,7 @@ class Game(ABC):
     id: ClassVar[str]
     options: ClassVar[Mapping[str, str]] = {}
     buttons: ClassVar[int]
+    how_to_click: ClassVar[str]
     frame: ClassVar[Frame]
     either_may_open: ClassVar[bool] = False
 

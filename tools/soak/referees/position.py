@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from parlor_tools.simulator import Visitor
 from soak.referees.game import DRAW, Expected, Game
+from soak.referees.line import IDLE_SECONDS, Line
 
 BOT = "Bot (easy)"
 GUEST = "Gus"
 """How a guest's name begins."""
 ABANDONED_SECONDS = 120
 MOST_EXTENSIONS = 2
+_NOBODY = {1: "Player One", 2: "Player Two"}
 
 
 def profile_of(name: str | None) -> str | None:
@@ -35,6 +37,10 @@ class Position:
     waiting_since: float = 0
     extensions: int = 0
     """How often the player to move has said "I'm here"."""
+    used_at: float = 0
+    """When a click last took the game forward."""
+    is_classroom: bool = False
+    line: Line = field(default_factory=Line)
 
     @property
     def result(self) -> int | None:
@@ -68,6 +74,22 @@ class Position:
         is_open = self.game.either_may_open and not self.game.moves and not self.has_played
         return None if is_open else self.game.turn
 
+    @property
+    def openings(self) -> int:
+        """For how many of the line there is a seat."""
+        return 2 if self.is_over else self.seats.count(None)
+
+    def is_idle(self, now: float) -> bool:
+        return now - self.used_at >= IDLE_SECONDS
+
+    def holds(self, name: str | None, now: float) -> bool:
+        """Whether this child's seat here keeps them from the world's other classroom boards."""
+        return name in self.seats and not (self.is_over or self.is_idle(now))
+
+    def has_seat_for(self, name: str) -> bool:
+        """Only one who was called may clear a finished game."""
+        return self.line.ahead_of(name) < self.openings and (name in self.line.names or not self.is_over)
+
     def seat_of(self, visitor: Visitor) -> int | None:
         return self.seats.index(visitor.name) + 1 if visitor.name in self.seats else None
 
@@ -88,7 +110,9 @@ class Position:
         elif kind == "drawer":
             return self._after_command(seat, number, said, now) if seat else None
         if kind == "reset":
-            return Position(type(self.game)()) if visitor.admin or seat or self.is_over else None
+            must_use_menu = self.is_classroom and self.is_playing and self.both_have_moved
+            may_reset = not must_use_menu if seat else self.is_over or self.is_idle(now)
+            return self._cleared() if visitor.admin or may_reset else None
         if number == "bot":
             return self._opened_by(seat)._after_seat(BOT, None, 3 - seat) if seat else None
         if kind == "select-player":
@@ -113,10 +137,12 @@ class Position:
             case "rematch", False if self.is_over:
                 return self._rematch()
             case "stand", False:
-                return Position(
-                    type(game)(), (None, None) if BOT in self.seats else self._seating(None, seat)
-                )
+                do_both_go = BOT in self.seats or (self.is_over and self.line)
+                return self._cleared() if do_both_go else self._cleared(self._seating(None, seat))
         return None
+
+    def _cleared(self, seats: tuple[str | None, str | None] = (None, None)) -> "Position":
+        return Position(type(self.game)(), seats, is_classroom=self.is_classroom, line=self.line)
 
     def _opened_by(self, seat: int) -> "Position":
         return self if self.turn else replace(self, game=replace(self.game, turn=seat))
@@ -125,10 +151,13 @@ class Position:
         extensions = self.extensions if game and game.moves == self.game.moves else 0
         return replace(self, game=game, extensions=extensions) if game else None
 
-    def _rematch(self) -> "Position":
+    def _rematch(self) -> "Position | None":
+        if self.line:
+            return None
         opener = self.game.moves[0][0] if self.game.moves else self.game.turn
         game = type(self.game)(turn=3 - (self.forfeit[0] if self.forfeit and not self.counts else opener))
-        return Position(game, self.seats, self.rematches + 1, self.has_played or self.counts)
+        has_played = self.has_played or self.counts
+        return Position(game, self.seats, self.rematches + 1, has_played, is_classroom=self.is_classroom)
 
     def _seating(self, name: str | None, seat: int) -> tuple[str | None, str | None]:
         return (name, self.seats[1]) if seat == 1 else (self.seats[0], name)
@@ -149,9 +178,12 @@ class Position:
     def _after_seat(self, name: str, seat: int | None, wanted: int) -> "Position | None":
         if seat == wanted and self.is_over:
             return self._rematch()
-        if seat or self.seats[wanted - 1]:
+        if seat or not self.has_seat_for(name):
             return None
-        return replace(self, seats=self._seating(name, wanted))
+        board = self._cleared() if self.is_over else self
+        if board.seats[wanted - 1]:
+            return None
+        return replace(board, seats=board._seating(name, wanted), line=self.line.without([name]))
 
     def analytics(self, before: "Position", visitor: Visitor, route: str) -> list[tuple[str, str | None]]:
         """What the click that led here must send: each analytic's name and profile."""
@@ -169,9 +201,10 @@ class Position:
             *(self.game.stopped_assets() if self.forfeit else self.game.assets()),
             Expected("menu", 230, 0, "menu.png", "drawer/page?sceneDropId={scene}"),
             Expected("gameText", 0, frame.status_y, self._status()),
+            Expected("helpText", 0, 110, self._help()),
             Expected("botButton", *frame.beside(2, 170), bot_picture, "select-player/bot"),
         ]
-        for seat, nobody in ((1, "Player One"), (2, "Player Two")):
+        for seat, nobody in _NOBODY.items():
             picture = frame.seat_picture.format(frame.marks[seat - 1])
             assets.append(Expected(f"player{seat}", *frame.beside(seat, 0), picture, f"select-player/{seat}"))
             assets.append(
@@ -182,13 +215,28 @@ class Position:
             assets.append(Expected("standings", x - 250, y, self.top_five))
         if winner := self.result:
             assets.append(Expected("crown", *frame.beside(winner, -80), "crown.png"))
-        if self.is_over:
+        if self.is_over and not self.line:
             assets.append(
                 Expected(
                     "rematchText", 0, frame.status_y - 50, "For a rematch, click your piece beside the board"
                 )
             )
         return Counter(assets)
+
+    def _help(self) -> str:
+        names = self.line.names
+        if called := names[: self.openings]:
+            return f"Next: {' and '.join(called)}. Click a seat within 30 seconds."
+        if self.is_over:
+            return "Anyone may press Reset to free the seats."
+        opener = self.turn and (self.seats[self.turn - 1] or _NOBODY[self.turn])
+        advice = (
+            f"{f'First move: {opener}' if opener else 'Either player may start'}. {self.game.how_to_click}"
+        )
+        if self.game.moves:
+            advice = "To give up, use the menu. After five quiet minutes, anyone may reset."
+        more = f" and {len(names) - 2} more" if names[2:] else ""
+        return f"{advice} In line: {', '.join(names[:2])}{more}." if names else advice
 
     def _status(self) -> str:
         names = {seat: name for seat, name in enumerate(self.seats, 1) if name}

@@ -18,6 +18,7 @@ class Reversi(Game):
     id = "reversi"
     options: ClassVar[Mapping[str, str]] = {"size": str(SIZE)}
     buttons = len(CELLS)
+    how_to_click = "Click a square with a dot on it to put your disc there. The dots show where you can go."
     frame = Frame(-598, 344, -374, "reversi-disc-{}.png")
 
     owners: Mapping[Cell, int] = field(default_factory=lambda: {(2, 3): 1, (3, 2): 1, (2, 2): 2, (3, 3): 2})

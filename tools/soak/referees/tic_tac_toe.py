@@ -10,6 +10,7 @@ from soak.referees.game import DRAW, Cell, Expected, Frame, Game, lined_up
 class TicTacToe(Game):
     id = "tic-tac-toe"
     buttons = 9
+    how_to_click = "Click an empty square to put your X or O there."
     frame = Frame(-560, 320, -400, "tic-tac-toe-seat-{}.png", marks="xo")
     either_may_open = True
 
