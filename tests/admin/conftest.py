@@ -1,9 +1,10 @@
 import socket
 from dataclasses import dataclass
+from math import inf
 
 import pytest
 
-from parlor import aws
+from parlor import aws, clock
 from parlor.store.table import Table
 from parlor_tools.admin.table import AdminTable
 from parlor_tools.cli import main
@@ -11,6 +12,7 @@ from parlor_tools.local.console import NO_METRICS
 from parlor_tools.serving import HOST, Server
 from tests.admin.deployment import Deployment
 from tests.canvas.conftest import board, lobby, place, profile, time, topia  # noqa: F401
+from tests.canvas.test_stored_formats import sample
 
 
 @dataclass
@@ -52,6 +54,19 @@ def parlor(capsys, monkeypatch):
 def admin(parlor, stack):
     """Runs a command on the stack's table."""
     return lambda *words: parlor(*words, "--table", stack.table_name)
+
+
+@pytest.fixture
+def table(stack):
+    return Table(stack.table_name, clock.Deadline(inf))
+
+
+@pytest.fixture
+def released(stack, time):  # noqa: F811
+    """What 1.1.0 stored when Ann had beaten Bob in the lobby, a minute ago."""
+    for item in sample("results-format-1"):
+        aws.dynamodb().put_item(TableName=stack.table_name, Item=item)
+    time.skip(1798204061 + 60 - time.now())
 
 
 @pytest.fixture

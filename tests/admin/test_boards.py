@@ -86,6 +86,7 @@ def test_one_board_is_shown_as_a_grid(boards, board, put):
         "game": "connect-4",
         "options": {"size": "7x6", "mode": "classic"},
         "players": [{"seat": 1, "name": "Ann", "bot": None}, {"seat": 2, "name": "Bob", "bot": None}],
+        "line": [],
         "turn": 2,
         "winner": None,
         "text": "It's Bob's turn",
@@ -232,3 +233,12 @@ def test_a_reader_that_has_had_enough_is_no_error(stack, lobby):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait(60)) == (b"", 0)
+
+
+def test_a_boards_line_is_shown_by_name(admin, place):
+    board = place(query="?classroom=on").built().seated()
+    for waiter in (board.eve, board.admin):
+        board.sit(waiter, 1)
+    assert {"Status playing, 2 in line", "Line Eve, Root"} <= set(admin("boards", "lobby").lines)
+    printed = admin("boards", "--json").out
+    assert (json.loads(printed)[0]["line"], "eve-id" in printed) == (["Eve", "Root"], False)

@@ -106,6 +106,23 @@ def test_a_newer_releases_board_is_left_alone(admin, board, dump):
     assert dump() == before
 
 
+def test_all_clears_one_worlds_boards_and_names_any_that_it_must_leave(admin, board, place, dump):
+    second, damaged, newer = (place(scene=f"s{n}", at=(9000 * n, 0)).built().seated() for n in (1, 2, 3))
+    elsewhere = place(world="lobby-2").built().seated()
+    damage(damaged, board="{")
+    damage(newer, format=99)
+    before = dump()
+    assert "Nothing was changed" in admin("boards", "Lobby", "--clear", "--all").out
+    assert admin("boards", "lobby/s1", "--clear", "--all", "--yes").error.endswith("with no scene.")
+    assert admin("boards", "--clear", "--all", "--yes").error.startswith("--all needs a world")
+    assert admin("boards", "lobby", "--all").error == "--all goes with --clear."
+    assert dump() == before
+    run = admin("boards", "Lobby", "--clear", "--all", "--yes")
+    assert (run.status, "A newer release saved lobby/s3," in run.err) == (1, True)
+    seated = [each.stored().board.match.is_full for each in (board, second, damaged, elsewhere)]
+    assert seated == [False, False, False, True]
+
+
 def test_it_needs_one_board(admin, board, place):
     place(scene="scene-2", at=(9000, 0)).built()
     assert admin("boards", "--clear", "--yes").error.startswith("--clear needs a board")

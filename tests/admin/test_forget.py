@@ -6,9 +6,11 @@ import json
 import pytest
 
 from parlor import aws
+from parlor.match import Player
 from parlor.store.results import digest
 from parlor.store.table import serialize
 from tests.canvas.board import WIN
+from tests.store.test_results import finish
 from tests.web.people import Person, win
 
 # Write ids and seeds are random, and a short name could be in one by chance.
@@ -129,6 +131,42 @@ def test_a_player_in_the_browser_is_forgotten_under_every_name(admin, stack, dum
     )
     assert (ben.get(room)["seat"], ann.get(room)["seat"], ann.heartbeat()["status"]) == (2, 0, "idle")
     assert standings(admin) == [("Ben", 0, 1)]
+
+
+def test_near_names_are_listed_and_never_forgotten(admin, table, dump):
+    finish(table, Player("profile:jose", "José Núñez"), Player("guest:1", "Søren"))
+    before = dump()
+    for typed in ("Jose Nunez", "nunez", "Núñez, Jos", "JoseNunez", "José Núñez García"):
+        said = admin("forget", "--name", typed, "--yes").lines
+        assert said[0].startswith(f'Nobody is called exactly "{typed}"')
+        assert said[2:] == ["PROFILE NAME WHERE", "jose José Núñez lobby"]
+    assert admin("forget", "--name", "soren", "--yes").lines[-1] == "none Søren lobby"
+    for typed in ("Josh", "..."):
+        assert admin("forget", "--name", typed, "--yes").out.startswith("Nothing in the table")
+    assert dump() == before
+
+
+def test_without_a_profile_it_says_that_only_this_name_is_found_and_who_shares_it(admin, table, stack):
+    ben, sam = Person(stack, "Ben"), Person(stack, "Dragon")
+    finish(table, Player("another-browser", "Sam"), Player("yet-another", "Samira"), world=None)
+    for sam.name in ("Dragon", "Sam"):
+        match = sam.meet(ben)
+        sam.post(f"{match}/resign")
+        for each in (sam, ben):
+            each.post(f"{match}/leave")
+    said = admin("forget", "--name", "Sam", "--yes").out
+    assert "this finds only this name" in said
+    assert "At least 2 players with no profile share this name" in said
+    assert 'They have also played as "Dragon"' in said
+    assert 'Done, for the name "Sam" only.' in said
+    assert "1 player with no profile" in admin("forget", "--name", "Dragon", "--yes").out
+    assert [line.split()[0] for line in admin("report", "--players").lines[1:]] == ["Ben", "Samira"]
+
+
+def test_a_result_of_1_1_0_is_forgotten(admin, released, dump):
+    said = admin("forget", "--name", "Ann", "--yes").out
+    assert ("Done. " in said, "no profile" in said) == (True, False)
+    assert "ann-id" not in dump()
 
 
 def test_an_item_that_cannot_be_read_is_named_and_left(admin, board, stack):

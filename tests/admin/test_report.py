@@ -1,7 +1,9 @@
 """`parlor report`."""
 
 import csv
+import io
 import json
+import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -9,15 +11,13 @@ import pytest
 from parlor import aws, clock
 from parlor.match import Player
 from parlor.store.table import Table, serialize
+from parlor_tools.cli import main
 from parlor_tools.serving import Response, Server
 from tests.canvas.board import WIN
 from tests.store.test_results import ANN, BOB, finish
 from tests.web.people import Person
 
-
-@pytest.fixture
-def table(stack):
-    return Table(stack.table_name, clock.Deadline.after(600))
+PLAYERS_HEADER = "name,games,wins,losses,draws,botGames,minutes"
 
 
 def test_an_empty_report_says_what_it_was_narrowed_to(admin, board):
@@ -75,6 +75,61 @@ def test_since_is_read_as_people_type_it(admin, table):
         assert len(json.loads(admin("report", "--json", "--since", typed).out)["games"]) == 2
     for typed in ("", "7", "3m", "7s", "-7d", "1/9/2026", "2026-13-01"):
         assert admin("report", f"--since={typed}").error.startswith("--since takes a time such as")
+
+
+def test_until_a_date_includes_that_day_and_until_a_time_does_not(admin, time, table):
+    time.skip(datetime(2027, 3, 10, 15, tzinfo=UTC).timestamp() - time.now())
+    finish(table, days_ago=1)
+    finish(table, Player("profile:cy", "Cy"), ANN)
+
+    def names(*period):
+        games, standings = json.loads(admin("report", "--json", *period).out).values()
+        return [game["players"][0]["name"] for game in games], sorted(each["name"] for each in standings)
+
+    assert names("--since", "2027-03-10", "--until", "2027-03-10") == (["Cy"], ["Ann", "Cy"])
+    for typed in ("2027-03-09", "2027-03-10T15:00", "2027-03-10T23:00+09:00", "12h"):
+        assert names("--until", typed) == (["Ann"], ["Ann", "Bob"]), typed
+    assert names("--until", "9999-12-31")[0] == ["Ann", "Cy"]
+    assert "also counts games after --until" in admin("report", "--until", "12h").err
+    assert admin("report", "--until", "1969-01-01").out == "No games have finished in that time.\n"
+    assert admin("report", "--until", "10/3/2027").error.startswith("--until takes a time such as")
+    assert admin("report", "--since", "1d", "--until", "2d").error == "--until must be later than --since."
+
+
+def test_the_players_are_counted_with_the_results_of_1_1_0(admin, released, table, monkeypatch):
+    monkeypatch.delattr(Table, "scan")
+    finish(table, Player("profile:bob-id", "Bobby"), Player("guest:1", "Ann"), minutes=4)
+    finish(table, Player.robot("easy"), Player("guest:2", "ann"), minutes=900)
+    finish(table, Player("profile:other", "Bobby"), Player("guest:3", "Former player"), world="library")
+    assert admin("report", "--players", "--world", "LOBBY").lines == [
+        "NAME GAMES WINS LOSSES DRAWS WITH THE BOT MINUTES",
+        "ann 2 0 1 0 1 64",
+        "Ann 1 1 0 0 0 0",
+        "Bobby 2 1 1 0 0 4",
+    ]
+    printed = admin("report", "--players", "--json", "--since", "7d").out
+    assert [each["name"] for each in json.loads(printed)["players"]] == ["ann", "Ann", "Bobby", "Bobby"]
+    assert "-id" not in printed
+    assert admin("report", "--players", "--csv", "--until", "30min").out == f"{PLAYERS_HEADER}\n"
+
+
+def test_excel_gets_a_bom_and_utf_8_on_any_terminal(admin, table, monkeypatch):
+    finish(table, Player("profile:1", "José 山田"), Player("profile:2", "June 5"))
+    assert admin("report", "--excel", "--json").error.startswith("--excel prints CSV")
+
+    def printed(*words):
+        monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252", newline="\r\n"))
+        assert main(["report", "--table", table.name, *words]) == 0
+        return sys.stdout.buffer.getvalue().decode()
+
+    assert printed("--csv") == (
+        'world,game,name,wins,losses,draws\n"lobby","connect-4","José 山田",1,0,0\n'
+        '"lobby","connect-4","June 5",0,1,0\n'
+    )
+    assert printed("--excel") == printed("--csv", "--excel") == "\ufeff" + printed("--csv")
+    assert printed("--players", "--excel") == (
+        f'\ufeff{PLAYERS_HEADER}\n"José 山田",1,1,0,0,0,0\n"\'June 5",1,0,1,0,0,0\n'
+    )
 
 
 def test_a_name_stays_text_in_the_csv_and_in_the_terminal(admin, table):

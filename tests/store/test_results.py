@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.dynamo_log import dynamo_log
 from parlor import clock
 from parlor.match import Match, Player
 from parlor.match.commands import Resign, Sit, apply
@@ -20,14 +21,16 @@ def table(stack):
     return Table(stack.table_name, clock.Deadline.after(60))
 
 
-def finish(table, winner=ANN, loser=BOB, world="lobby", days_ago=0):
-    now, match = clock.now() - days_ago * DAY, Match.new("connect-4", {}, "seed")
-    for command, actor in ((Sit(1), winner), (Sit(2), loser), (Resign(), loser)):
-        match, events = apply(match, command, actor, now)
+def finish(table, winner=ANN, loser=BOB, world="lobby", days_ago=0, minutes=0):
+    now = clock.now() - days_ago * DAY
+    empty = match = Match.new("connect-4", {}, "seed")
+    for command, actor in ((Sit(1), winner), (Sit(2), loser)):
+        match, _ = apply(match, command, actor, now - 60 * minutes)
+    _, events = apply(match, Resign(), loser, now)
 
     def decide(stored):
         score = results.record(table, events, Place(world, "scene"), now, keep_days=90)
-        room = Room("code", match=match, round=stored.version if stored else 0)
+        room = Room("code", match=empty, round=stored.version if stored else 0)
         return Change(room, alongside=score.writes)
 
     ROOMS.update(table, room_key("code"), decide)
@@ -47,6 +50,8 @@ def test_a_report_reads_one_world_or_all_with_the_booth(table):
 
     assert worlds() == ["lobby", "library", None]
     assert worlds(since=clock.now() - 7 * DAY) == ["library", None]
+    assert worlds(until=clock.now() - DAY) == ["lobby", "library"]
+    assert worlds(since=clock.now(), until=clock.now() - DAY) == []
     assert worlds(world="lobby") == ["lobby"]
     assert scores(results.read_standings(table, "library")) == [
         ("library", "Bob", 1, 0),
@@ -54,6 +59,16 @@ def test_a_report_reads_one_world_or_all_with_the_booth(table):
     ]
     assert scores(results.read_standings(table))[:2] == [(None, "Cy", 1, 0), (None, "Di", 0, 1)]
     assert "cookie-hash" not in repr([results.read_results(table), results.read_standings(table)])
+
+
+def test_neither_other_worlds_nor_other_times_are_read(table):
+    for days_ago in (30, 20, 10, 1):
+        for world in ("lobby", "library", None):
+            finish(table, world=world, days_ago=days_ago)
+    for which, count, probes in (({"world": "lobby"}, 4, 0), ({"since": clock.now() - 2 * DAY}, 3, 3)):
+        with dynamo_log() as calls:
+            assert len(results.read_results(table, **which).stored) == count
+        assert sum(call.reply["Count"] for call in calls) == count + probes
 
 
 def test_a_guest_is_in_the_result_and_has_no_standing(table):

@@ -34,6 +34,8 @@ class Entry:
     game: str | None = None
     options: dict[str, str] | None = None
     players: tuple[Seated, ...] = ()
+    line: tuple[str, ...] = ()
+    """The names of those who wait, first to last."""
     turn: Seat | None = None
     winner: Seat | None = None
     text: str | None = None
@@ -74,6 +76,19 @@ def choose(entries: list[Entry], typed: str) -> Entry:
     raise CommandError(f'"{clipped(typed, 80)}" fits {len(found)} boards. Name one: {", ".join(names)}')
 
 
+def choose_all(entries: list[Entry], world: str) -> list[Entry]:
+    """Every board of the one world that has this name, in any case."""
+    worlds = {each.world for each in entries if each.world.casefold() == world.casefold()}
+    if world not in worlds and len(worlds) > 1:
+        raise CommandError(f"Name one world, in its own case: {clipped(', '.join(sorted(worlds)), 200)}")
+    if not worlds:
+        raise CommandError(
+            f'No world called "{clipped(world, 80)}" has a board. --all takes a world, with no scene.'
+        )
+    chosen = world if world in worlds else worlds.pop()
+    return [each for each in entries if each.world == chosen]
+
+
 def _entry(item: Item) -> Entry:
     world, scene = place_of(key_of(item))
     try:
@@ -95,6 +110,7 @@ def _read(world: str, scene: str, stored: StoredBoard) -> Entry:
         game=match.game_id,
         options={key: value for key, value in match.options.items() if key != FIRST_SEAT.key},
         players=tuple(Seated(seat, p.name, p.bot) for seat in SEATS if (p := match.player(seat))),
+        line=tuple(each.name for each in board.line),
         turn=match.turn,
         winner=match.status.winner,
         text=status_line(board),

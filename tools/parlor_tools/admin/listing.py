@@ -29,6 +29,7 @@ def as_picture(entry: Entry) -> Iterator[str]:
         yield from [*columns(facts), "", _UNREADABLE[entry.status]]
         return
     facts += [("Moves", str(entry.moves)), ("Last activity", f"{_time(entry)} UTC")]
+    facts += [("Line", ", ".join(clipped(name, _NAME_CELLS) for name in entry.line))] if entry.line else []
     rows = [f"  {' '.join(row)}".rstrip() for row in entry.grid.rows] or ["  Played in the drawer."]
     yield from [*columns(facts), "", *rows, ""]
     yield from columns([*zip(SEAT_MARKS, _names(entry), strict=True), *entry.grid.legend.items()])
@@ -58,6 +59,8 @@ def _names(entry: Entry) -> list[str]:
 
 def _status(entry: Entry) -> str:
     words = [f"won by {entry.winner}" if entry.winner else entry.status.replace("_", " ")]
+    if entry.line:
+        words.append(f"{len(entry.line)} in line")
     if entry.painted is False:
         words.append("NOT PAINTED")
     if entry.unsent_effects:

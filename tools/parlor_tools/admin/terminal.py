@@ -21,10 +21,11 @@ def columns(rows: Iterable[Sequence[str]]) -> list[str]:
     return ["  ".join(map(wcwidth.ljust, row, widths)).rstrip() for row in cells]
 
 
-def print_lines(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str], *, has_bom: bool = False) -> None:
     """Print in UTF-8, whatever the locale: a name can be in any script."""
+    text = "".join(f"{escaped(line)}\n" for line in lines)
     try:
-        sys.stdout.buffer.write("".join(f"{escaped(line)}\n" for line in lines).encode())
+        sys.stdout.buffer.write(text.encode("utf-8-sig" if has_bom else "utf-8"))
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has had enough. The rest goes nowhere.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,13 +1,14 @@
 """`parlor boards`: list the boards in a stack's table, show one, or clear it."""
 
 import argparse
+from collections.abc import Mapping, Sequence
 
 from parlor.admin import clearing
 from parlor.store.boards import StoredBoard
 from parlor.store.formats import NewerFormat
 from parlor.store.table import Item, Table
 from parlor_tools.admin import listing
-from parlor_tools.admin.inventory import Entry, choose, read_boards
+from parlor_tools.admin.inventory import Entry, choose, choose_all, read_boards
 from parlor_tools.admin.table import (
     add_table_arguments,
     add_yes_argument,
@@ -15,7 +16,7 @@ from parlor_tools.admin.table import (
     open_table,
 )
 from parlor_tools.admin.target import unquoted
-from parlor_tools.admin.terminal import print_lines
+from parlor_tools.admin.terminal import clipped, print_lines
 from parlor_tools.cli import CommandError
 from parlor_tools.scenario.replay import as_scenario
 
@@ -34,25 +35,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--scenario", action="store_true", help="print a scenario for `parlor play` that replays the board"
     )
     form.add_argument("--clear", action="store_true", help="free the seats and clear the game")
+    parser.add_argument("--all", action="store_true", help="with --clear: every board of the world")
     add_yes_argument(parser)
     add_table_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    for option in ("yes", "all"):
+        if getattr(arguments, option) and not arguments.clear:
+            raise CommandError(f"--{option} goes with --clear.")
+    if arguments.all and not arguments.board:
+        raise CommandError("--all needs a world: parlor boards WORLD --clear --all.")
     for option in ("scenario", "clear"):
         if getattr(arguments, option) and not arguments.board:
             raise CommandError(f"--{option} needs a board: parlor boards WORLD/SCENE --{option}.")
-    if arguments.yes and not arguments.clear:
-        raise CommandError("--yes goes with --clear.")
     table = open_table(arguments)
     entries, items = read_boards(table)
     if not arguments.board:
         print_lines(listing.as_json(entries) if arguments.json else listing.as_list(entries))
         return
-    entry = choose(entries, arguments.board)
     if arguments.clear:
-        _clear(table, entry, items[entry.name], arguments)
-    elif not arguments.scenario:
+        chosen = choose_all(entries, arguments.board) if arguments.all else [choose(entries, arguments.board)]
+        _clear(table, chosen, items, arguments)
+        return
+    entry = choose(entries, arguments.board)
+    if not arguments.scenario:
         print_lines(listing.as_json(entry) if arguments.json else listing.as_picture(entry))
     elif entry.grid:
         print_lines(as_scenario(StoredBoard.open(items[entry.name]).board))
@@ -60,15 +67,26 @@ def run(arguments: argparse.Namespace) -> None:
         raise CommandError("That board cannot be read. Leave out --scenario to see why.")
 
 
-def _clear(table: Table, entry: Entry, item: Item, arguments: argparse.Namespace) -> None:
-    if entry.status == NewerFormat.code:
+def _clear(
+    table: Table, chosen: Sequence[Entry], items: Mapping[str, Item], arguments: argparse.Namespace
+) -> None:
+    plans: dict[str, list[Entry]] = {}
+    entries = [each for each in chosen if each.status != NewerFormat.code]
+    for entry in entries:
+        plans.setdefault(_plan(items[entry.name]), []).append(entry)
+    lines = [line for plan, boards in plans.items() for line in (plan, *listing.as_list(boards))]
+    if entries and is_confirmed(arguments, lines):
+        for entry in entries:
+            clearing.clear(table, items[entry.name])
+        print_lines([f"Done. The next click on {'each' if len(entries) > 1 else 'the'} board draws it."])
+    if newer := [each.name for each in chosen if each.status == NewerFormat.code]:
+        which = clipped(", ".join(newer), 500) if arguments.all else "this board"
         raise CommandError(
-            "A newer release saved this board, so it is left as it is. Run the command from that release."
+            f"A newer release saved {which}, so it is left as it is. Run the command from that release."
         )
+
+
+def _plan(item: Item) -> str:
     if clearing.readable(item):
-        plan = "Free the seats and clear the game, with no result:"
-    else:
-        plan = f"Replace this item with an empty board of {clearing.replacement(item).match.game.name}:"
-    if is_confirmed(arguments, [plan, *listing.as_list([entry])]):
-        clearing.clear(table, item)
-        print_lines(["Done. The next click on the board draws it."])
+        return "Free the seats and clear the game, with no result:"
+    return f"Replace this item with an empty board of {clearing.replacement(item).match.game.name}:"

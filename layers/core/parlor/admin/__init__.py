@@ -1,1 +1,1 @@
-"""What an admin can do: report, clear a board, and forget a player. The next click draws the change."""
+"""What an admin can do: report, clear, and forget a player. The Admin tab and the command share it."""

@@ -1,4 +1,4 @@
-"""Emptying a board. Only a click brings a nonce with which to draw, so this takes no lease."""
+"""Emptying a board, or a world's standings. Drawing needs a visitor's nonce, so this takes no lease."""
 
 import json
 from contextlib import suppress
@@ -6,13 +6,15 @@ from dataclasses import asdict, fields, replace
 from decimal import Decimal
 
 from parlor import clock
+from parlor.admin.steps import deletion, edit, take_steps
 from parlor.canvas.setup import DEFAULT_GAME, emptied, new_board
 from parlor.games import GAMES
 from parlor.match import Match, new_seed
 from parlor.store.board_format import Board, BoardOptions, Ledger
-from parlor.store.boards import BOARDS, LEDGER, StoredBoard, place_of
+from parlor.store.boards import BOARDS, LEDGER, StoredBoard, place_of, read_world
 from parlor.store.formats import Damaged, UnknownGame, Unreadable
 from parlor.store.records import BUSY, Change, Stored, WriteConflict, rewrite
+from parlor.store.results import standing_items
 from parlor.store.table import ConditionFailed, Item, Table, as_read, key_of
 
 _KEPT = ("pk", "sk", "version", "writes")
@@ -39,6 +41,17 @@ def clear(table: Table, item: Item) -> None:
         _replace(table, item)
     except ConditionFailed:
         raise WriteConflict(BUSY) from None
+
+
+def reset_standings(table: Table, world: str, deadline: clock.Deadline) -> int:
+    """Returns how much is left at the deadline. Calling this again goes on from there."""
+    steps = [deletion(key_of(item), "Delete a standing") for item in standing_items(table, world)]
+    for item in read_world(table, world):  # These come last, or a click would copy the top five again.
+        with suppress(Unreadable):
+            steps += edit(
+                StoredBoard.open(item), lambda board: replace(board, leaders=()), "Empty a top five"
+            )
+    return take_steps(steps, table, deadline)
 
 
 def replacement(item: Item) -> Board:

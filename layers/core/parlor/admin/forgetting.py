@@ -1,44 +1,44 @@
 """The steps that take one player's name and ids out of every item that holds them."""
 
 import json
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, NamedTuple
+from math import inf
+from typing import Any
 
 from parlor.admin.clearing import cleared
 from parlor.admin.references import (
     Contents,
     PlayerReference,
     as_reference,
-    format_of,
     is_called,
     plain,
     references_to,
+    standing_reference,
 )
+from parlor.admin.steps import Step, deletion, edit, take_steps
+from parlor.clock import Deadline
 from parlor.errors import Conflict
 from parlor.games import SEATS
 from parlor.match import Player
-from parlor.store.board_format import Analytics, Badges, Board, Effect, Particle, SheetRow, Toast
+from parlor.store.board_format import Analytics, Badges, Board, Effect, OpenDrawer, Particle, SheetRow, Toast
 from parlor.store.boards import BoardStore, LeaseLost, StoredBoard, place_of
 from parlor.store.booth import Queue, Waiter, ticket_key
 from parlor.store.grants import grants_key
-from parlor.store.records import Stored, rewrite
-from parlor.store.results import Entrant, Result, Standing, digest
+from parlor.store.records import Stored
+from parlor.store.results import Entrant, Result, Standing
 from parlor.store.rooms import Room
-from parlor.store.table import Item, Key, Table
+from parlor.store.table import Item, Table
 
 FORMER_PLAYER = "Former player"
 
 _ROUNDS = 4
+_NEVER = Deadline(inf)
 _ROW_IDENTITY, _ROW_NAME = 2, 3
-
-
-class Step(NamedTuple):
-    description: str
-    take: Callable[[Table], None]
 
 
 @dataclass
@@ -55,30 +55,34 @@ class Subject:
         if reference.profile_id:
             return reference.profile_id == self.profile_id
         # A guest's id passes to strangers. A browser's does not, so it counts under any name.
-        is_same_browser = reference.world is None and reference.player_id in self._browser_ids
+        is_same_browser = reference.world is None and reference.who in self._browsers
         return is_same_browser or is_called(reference, self.name)
 
     def steps(self, contents: Contents) -> list[Step]:
-        """Seats come first, so that the player ends no more games while the rest is done."""
-        self.references |= set(filter(self.is_, contents.references()))
-        ordered = sorted(contents.records, key=lambda each: isinstance(each.record, Result | Standing))
-        steps = [step for stored in ordered for step in self._steps_for(stored)]
-        own = [
-            *map(ticket_key, self._browser_ids),
-            *([grants_key(self.profile_id)] if self.profile_id else []),
-        ]
-        return steps + [
-            _deletion(key, "Delete a booth ticket or a note of badges") for key in own if key in contents.keys
-        ]
+        return [step for stage in self._stages(contents) for step in stage]
 
-    def forget(self, table: Table, contents: Contents) -> Contents:
-        """Read the table again until it is clean, since a game that ends meanwhile stores the name anew."""
+    def forget(
+        self,
+        table: Table,
+        contents: Contents,
+        deadline: Deadline = _NEVER,
+        draw: Callable[[], int] = lambda: 0,
+    ) -> int:
+        """Returns how much is left at the deadline. Calling this again goes on from there.
+
+        `draw` shows the changed boards on the canvas, and returns how many it had no time for. Results wait
+        for it, since a player who is in none has left the report, and so cannot be asked for again.
+        """
         for _ in range(_ROUNDS):
-            if not (steps := self.steps(contents)):
-                return contents
-            for step in steps:
-                step.take(table)
-            contents = Contents.of(table.scan())
+            before_drawing, results = self._stages(contents)
+            if left := take_steps(before_drawing, table, deadline) or draw():
+                return left + len(results)
+            if left := take_steps(results, table, deadline):
+                return left
+            if not (before_drawing or results):
+                return 0
+            # A game that ended meanwhile has stored the name anew.
+            contents = Contents.read(table, contents.world)
         raise Conflict("They are still playing, which stores their name again. Run this once they have left.")
 
     def may_be_in(self, unreadable: Item) -> bool:
@@ -92,6 +96,33 @@ class Subject:
     def _browser_ids(self) -> set[str]:
         return {each.player_id for each in self.references if each.world is None and each.player_id}
 
+    @property
+    def _browsers(self) -> set[str]:
+        return {each.who for each in self.references if each.world is None and each.who}
+
+    def _stages(self, contents: Contents) -> tuple[list[Step], list[Step]]:
+        """The steps for all but results, and those for results.
+
+        Seats come first, so that the player ends no more games while the rest is done. The newest result
+        comes last, since it keeps them in the report when older ones have expired.
+        """
+        everyone = set(contents.references())
+        for _ in range(2):  # A name leads to a browser, and a browser to its other names.
+            self.references |= set(filter(self.is_, everyone))
+        results = [each for each in contents.records if isinstance(each.record, Result)]
+        results.sort(key=lambda each: each.item.get("expires_at", inf))
+        others = [each for each in contents.records if not isinstance(each.record, Result)]
+        others.sort(key=lambda each: isinstance(each.record, Standing))
+        first, last = (
+            [step for each in stage for step in self._steps_for(each)] for stage in (others, results)
+        )
+        own = [
+            *map(ticket_key, self._browser_ids),
+            *([grants_key(self.profile_id)] if self.profile_id else []),
+        ]
+        what = "Delete a booth ticket or a note of badges"
+        return first, last + [deletion(key, what) for key in own if key in contents.keys]
+
     def _is_player(self, player: Player | None, world: str | None = None) -> bool:
         return any(map(self.is_, references_to([player], world)))
 
@@ -100,19 +131,16 @@ class Subject:
             case Board() if isinstance(stored, StoredBoard):
                 yield from self._board_steps(stored)
             case Room():
-                yield from _edit(
-                    stored, self._room_without, f'Rename a seat in the browser "{FORMER_PLAYER}"'
-                )
+                yield from edit(stored, self._room_without, f'Rename a seat in the browser "{FORMER_PLAYER}"')
             case Queue():
-                yield from _edit(stored, self._queue_without, "Leave the booth's queue")
+                yield from edit(stored, self._queue_without, "Leave the booth's queue")
             case Result():
-                yield from _edit(
+                yield from edit(
                     stored, self._result_without, f'Rename the player in a result "{FORMER_PLAYER}"'
                 )
             case Standing(world, game_id) as standing:
-                is_their_key = stored.key.sk.endswith(tuple(map(digest, self._browser_ids)))
-                if is_their_key or self.is_(as_reference(standing, world)):
-                    yield _deletion(stored.key, f"Delete a standing at {game_id} in {world or 'the booth'}")
+                if self.is_(standing_reference(standing, stored.key)):
+                    yield deletion(stored.key, f"Delete a standing at {game_id} in {world or 'the booth'}")
 
     def _board_steps(self, stored: StoredBoard) -> Iterator[Step]:
         board, (world, scene_id) = stored.board, place_of(stored.key)
@@ -120,33 +148,43 @@ class Subject:
         seats = [seat for seat in SEATS if self._is_player(board.match.player(seat), world)]
         presences = [board.presences[seat] for seat in seats if seat in board.presences]
         self.identity_ids |= {each.identity_id for each in presences} - {""}
-        visitor_ids = {each.visitor_id for each in presences}
-        if unsent := [n for n, effect in stored.effects.items() if self._is_in(effect, world, visitor_ids)]:
+        waiting = [each for each in board.line if self._is_player(each.player, world)]
+        visitor_ids = {each.visitor_id for each in presences} | {each.visitor_id for each in waiting}
+        if unsent := [n for n, effect in stored.effects.items() if self._is_in(effect, stored, visitor_ids)]:
             yield Step(f"Drop what {name} has yet to send about them", partial(_drop_effects, stored, unsent))
-        what = f"Clear the board {name}, where they sit" if seats else f"Leave the top five on {name}"
-        yield from _edit(stored, partial(self._board_without, world), what)
+        what = f"Leave the {'line' if waiting else 'top five'} on {name}"
+        what = f"Clear the board {name}, where they sit" if seats else what
+        yield from edit(stored, partial(self._board_without, world), what)
 
-    def _is_in(self, effect: Effect, world: str, visitor_ids: set[int]) -> bool:
+    def _is_in(self, effect: Effect, stored: StoredBoard, visitor_ids: set[int]) -> bool:
+        world = place_of(stored.key)[0]
+        names = {plain(each.name) for each in self.references if each.world == world} | {plain(self.name)}
+        names.discard("")
         match effect:
             case Analytics(entries):
                 keys = {self.profile_id, *map(str, visitor_ids)} - {""}
                 # A tie's key is both players' ids, with a dash between.
                 return any(f"-{key}-" in f"-{each.unique_key}-" for each in entries for key in keys)
-            case Particle(visitor_id=visitor_id) | Toast(visitor_id=visitor_id):
+            case Particle(visitor_id=visitor_id) | OpenDrawer(visitor_id):
                 return visitor_id in visitor_ids
+            case Toast(visitor_id, title, text):
+                words = plain(f"{title} {text}")
+                is_named = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in names)
+                return is_named or visitor_id in visitor_ids
             case Badges(profile_id=profile_id):
                 return profile_id == self.profile_id
             case SheetRow(cells):
-                names = {self.name, *(each.name for each in self.references if each.world == world)} - {""}
-                return cells[_ROW_IDENTITY] in self.identity_ids or plain(cells[_ROW_NAME]) in map(
-                    plain, names
-                )
+                others = {each.identity_id for each in stored.board.presences.values()} - {""}
+                is_named = plain(cells[_ROW_NAME]) in names and cells[_ROW_IDENTITY] not in others
+                return is_named or cells[_ROW_IDENTITY] in self.identity_ids
         return False
 
     def _board_without(self, world: str, board: Board) -> Board:
         leaders = tuple(each for each in board.leaders if not self.is_(as_reference(each, world)))
         is_seated = any(self._is_player(each, world) for each in board.match.players)
-        return replace(cleared(board) if is_seated else board, leaders=leaders)
+        line = tuple(each for each in board.line if not self._is_player(each.player, world))
+        board = replace(board, leaders=leaders, line=line)
+        return cleared(board) if is_seated else board
 
     def _room_without(self, room: Room) -> Room:
         """The opponent keeps the game and the series, and is told that the player has left."""
@@ -181,15 +219,6 @@ class Subject:
 
 def _former_player() -> Player:
     return Player(secrets.token_hex(8), FORMER_PLAYER)
-
-
-def _edit(stored: Stored[Any], edit: Callable[[Any], Any], description: str) -> Iterator[Step]:
-    if (kind := format_of(stored.key)) and edit(stored.record) != stored.record:
-        yield Step(description, lambda table: rewrite(table, kind, stored, edit))
-
-
-def _deletion(key: Key, description: str) -> Step:
-    return Step(description, lambda table: table.delete(key))
 
 
 def _drop_effects(stored: StoredBoard, attributes: list[str], table: Table) -> None:

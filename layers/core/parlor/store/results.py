@@ -1,14 +1,16 @@
 """What a finished game leaves: its result, and a standing for each player who can be known again.
 
 They are stored by the transaction that ends the game, so none is ever missing or counted twice. Results share
-one partition, in order of time, and standings another, so a report is two queries and never a scan.
+one partition and standings another. Each world's are together, so a report never scans, and one world's
+report reads little else.
 """
 
 import hashlib
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 from parlor.games import SEATS, JsonObject, Level, Seat
@@ -29,6 +31,10 @@ LEADERS = 5
 _RESULTS, _STANDINGS, _LEADERS_INDEX = "results", "standings", "leaders"
 _DAY_SECONDS = 24 * 3600
 _MOST = 10**10 - 1
+_LAST_MILLISECOND = 10**14 - 1
+# A result's sort key is its world's prefix, the time and a random part. Release 1.1.0 wrote no prefix, so its
+# keys, which are of every world, begin with a digit and sort before the others.
+_BY_WORLD, _AFTER_ALL = "w#", "~"
 
 
 class Place(NamedTuple):
@@ -113,7 +119,7 @@ def record(
         return recording
     match = with_shown_names(finished.match)
     result = _result_of(match, finished.outcome, place, now)
-    key = Key(_RESULTS, f"{_instant(now)}#{secrets.token_hex(8)}")
+    key = Key(_RESULTS, f"{_result_prefix(place.world)}{_instant(now)}#{secrets.token_hex(8)}")
     recording.writes.append(RESULTS.write(key, None, Change(result, {"expires_at": expires_at})))
 
     league = _league(place.world, match.game_id)
@@ -160,15 +166,33 @@ class Found(Generic[T]):
     unreadable: list[Key] = field(default_factory=list)
 
 
-def read_results(table: Table, since: float = 0, world: str | None = None) -> Found[Result]:
-    """Oldest first. Without a world, those of every world and of the booth."""
-    found = _open(RESULTS, table.query(_RESULTS, first=_instant(max(since, 0))))
-    return replace(found, stored=[each for each in found.stored if world in (None, each.record.place.world)])
+def read_results(
+    table: Table, since: float = 0, until: float = inf, world: str | None = None
+) -> Found[Result]:
+    """Oldest first, and not those that ended at `until`. Without a world, every world's and the booth's."""
+    found = _open(RESULTS, result_items(table, since, until, world))
+    wanted = (each for each in found.stored if world in (None, each.record.place.world))
+    return replace(found, stored=sorted(wanted, key=lambda each: each.record.ended_at))
+
+
+def result_items(
+    table: Table, since: float = 0, until: float = inf, world: str | None = None
+) -> Iterator[Item]:
+    """With a world, these include other worlds' results from 1.1.0, whose keys do not tell them apart."""
+    if world is None and (since, until) == (0, inf):
+        yield from table.query(_RESULTS)
+        return
+    for prefix in ("", *(_result_prefixes(table) if world is None else [_result_prefix(world)])):
+        yield from table.query_between(_RESULTS, prefix + _instant(since), prefix + _instant(until))
+
+
+def standing_items(table: Table, world: str | None = None) -> Iterator[Item]:
+    return table.query(_STANDINGS, prefix="" if world is None else _league(world, ""))
 
 
 def read_standings(table: Table, world: str | None = None) -> Found[Standing]:
     """Each game's together, best first. Without a world, those of every world and of the booth."""
-    found = _open(STANDINGS, table.query(_STANDINGS, prefix=_league(world, "") if world else ""))
+    found = _open(STANDINGS, standing_items(table, world))
     found.stored.sort(key=lambda each: (each.record.world or "", each.record.game_id, each.record.rank))
     return found
 
@@ -236,8 +260,25 @@ def _profile_id(player: Player) -> str:
 
 
 def _league(world: str | None, game_id: str) -> str:
-    return f"{'booth' if world is None else digest(world)}#{game_id}"
+    return f"{_world_key(world)}#{game_id}"
+
+
+def _result_prefix(world: str | None) -> str:
+    return f"{_BY_WORLD}{_world_key(world)}#"
+
+
+def _result_prefixes(table: Table) -> Iterator[str]:
+    """Of each world that has results, found by reading one result and skipping the rest."""
+    first = _BY_WORLD
+    while item := next(table.query_between(_RESULTS, first, _BY_WORLD + _AFTER_ALL, limit=1), None):
+        prefix = "#".join(item["sk"].split("#")[:2]) + "#"
+        yield prefix
+        first = prefix + _AFTER_ALL
+
+
+def _world_key(world: str | None) -> str:
+    return "booth" if world is None else digest(world)
 
 
 def _instant(seconds: float) -> str:
-    return f"{int(seconds * 1000):014}"
+    return f"{int(min(max(seconds * 1000, 0), _LAST_MILLISECOND)):014}"

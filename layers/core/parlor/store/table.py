@@ -71,11 +71,22 @@ class Table:
         values = {":pk": start.pk, ":sk": start.sk}
         return list(islice(self._pages("Query", values, ConsistentRead=True, **request), limit))
 
-    def query(self, partition: str, *, first: str = "", prefix: str = "") -> Iterator[Item]:
-        """A partition's items in order: all, those from a sort key on, or those with a prefix."""
-        bound = " AND sk >= :sk" if first else " AND begins_with(sk, :sk)" if prefix else ""
-        values = {":pk": partition} | ({":sk": first or prefix} if bound else {})
+    def query(self, partition: str, *, prefix: str = "") -> Iterator[Item]:
+        """A partition's items in order: all, or those whose sort key has a prefix."""
+        bound = " AND begins_with(sk, :sk)" if prefix else ""
+        values = {":pk": partition} | ({":sk": prefix} if prefix else {})
         return self._pages("Query", values, KeyConditionExpression=f"pk = :pk{bound}", ConsistentRead=True)
+
+    def query_between(
+        self, partition: str, first: str, last: str, limit: int | None = None
+    ) -> Iterator[Item]:
+        """A partition's items in order, from one sort key to another, both included."""
+        if first > last:  # DynamoDB would refuse the request.
+            return iter(())
+        request = {"KeyConditionExpression": "pk = :pk AND sk BETWEEN :first AND :last"}
+        values = {":pk": partition, ":first": first, ":last": last}
+        page = {"Limit": limit} if limit else {}
+        return islice(self._pages("Query", values, ConsistentRead=True, **request, **page), limit)
 
     def query_index(self, index: str, attribute: str, value: str, page_size: int) -> Iterator[Item]:
         """In order, and perhaps a moment out of date. A page is read only when it is reached."""
