@@ -300,6 +300,12 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
+              # A classroom's seats depend on the world's other boards.
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: { "dynamodb:LeadingKeys": ["world#*"] }
               - Effect: Allow
                 Action: [dynamodb:Query]
                 Resource: !Sub ${Table.Arn}/index/leaders
@@ -378,6 +384,67 @@ Resources:
         Here: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/here } }
         Rematch: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/rematch } }
         Stand: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/drawer/stand } }
+
+  AdminRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{ Effect: Allow, Action: "sts:AssumeRole", Principal: { Service: lambda.amazonaws.com } }]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: admin
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:UpdateItem]
+                Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: { "dynamodb:LeadingKeys": ["world#*", results, standings] }
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: { "dynamodb:LeadingKeys": ["world#*", "adding#*", standings] }
+              - Effect: Allow
+                Action: [dynamodb:Query]
+                Resource: !Sub ${Table.Arn}/index/leaders
+              - Effect: Allow
+                Action: [secretsmanager:GetSecretValue]
+                Resource: !Ref TopiaSecret
+              - Effect: Allow
+                Action: [execute-api:ManageConnections]
+                Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+              - !If
+                - HasSheets
+                - Effect: Allow
+                  Action: [sqs:SendMessage]
+                  Resource: !GetAtt SheetsQueue.Arn
+                - !Ref AWS::NoValue
+
+  AdminFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/admin
+      Role: !GetAtt AdminRole.Arn
+      Environment:
+        Variables:
+          S3_BUCKET: !If [HostsArt, !GetAtt Artwork.Url, !Ref ArtUrl]
+          SHEETS_QUEUE_URL: !If [HasSheets, !Ref SheetsQueue, ""]
+          SOCKET_API_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Events:
+        Boards: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/boards } }
+        Setup: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/setup } }
+        Add: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/add } }
+        Remove: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/remove } }
+        Clear: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/clear } }
+        Report: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/report } }
+        ResetStandings: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/reset-standings } }
+        Forget: { Type: HttpApi, Properties: { ApiId: !Ref Api, Method: POST, Path: /api/admin/forget } }
 
   HealthFunction:
     Type: AWS::Serverless::Function
@@ -822,7 +889,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Condition: HasSheets
     Properties:
-      AlarmDescription: Rows could not be added to the Google spreadsheet. See docs/sheets.md within 14 days.
+      AlarmDescription: Rows could not be added to the Google spreadsheet. See docs/reference/operating.md within 14 days.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{ Name: QueueName, Value: !GetAtt SheetsDeadLetters.QueueName }]

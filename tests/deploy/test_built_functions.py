@@ -93,15 +93,18 @@ def test_health_tells_that_secrets_are_set_without_reading_them(deployment, seen
     assert deployment.trail.calls["HealthFunction"] == set()
 
 
-def granted(deployment, function):
-    """Each action that a function's role allows, with its resource."""
+def statements(deployment, function):
     roles, managed = (of_type(deployment.template, f"IAM::{kind}") for kind in ("Role", "ManagedPolicy"))
     role = roles[of_type(deployment.template, "Lambda::Function")[function]["Role"]["Fn::GetAtt"][0]]
     policies = role.get("Policies", []) + [managed[each["Ref"]] for each in role["ManagedPolicyArns"]]
+    return [statement for policy in policies for statement in policy["PolicyDocument"]["Statement"]]
+
+
+def granted(deployment, function):
+    """Each action that a function's role allows, with its resource."""
     return {
         (action, deployment.source.resolve(statement["Resource"]))
-        for policy in policies
-        for statement in policy["PolicyDocument"]["Statement"]
+        for statement in statements(deployment, function)
         for action in statement["Action"]
     }
 
@@ -137,6 +140,19 @@ def test_no_function_may_do_more_than_it_does(deployment, seen):
         if not any(allows(grant, call) for call in used(deployment, function))
         or not WITHIN_ONE_RESOURCE.fullmatch(grant[1])
     ] == []
+
+
+@pytest.mark.parametrize("function", ["ClickFunction", "DrawerFunction", "AdminFunction"])
+def test_a_role_names_just_the_partitions_that_its_function_queries_or_deletes_in(deployment, seen, function):
+    grants = {
+        (action, key)
+        for statement in statements(deployment, function)
+        for condition in statement.get("Condition", {}).values()
+        for key in condition["dynamodb:LeadingKeys"]
+        for action in statement["Action"]
+    }
+    calls = deployment.trail.partitions[function]
+    assert grants == {(action, re.sub("#.*", "#*", key)) for action, key in calls} != set()
 
 
 def logged(deployment):

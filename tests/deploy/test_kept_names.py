@@ -12,6 +12,7 @@ KEPT = [
     "parlor.canvas.webhook:click",
     "parlor.canvas.webhook:reset",
     "parlor.canvas.webhook:select_player",
+    "parlor.drawer.admin_routes:handler",
     "parlor.drawer.routes:handler",
     "parlor.games.gallery:pictures",
     "parlor.health:handler",

@@ -80,12 +80,14 @@ def test_a_plain_stack_has_the_canvas_the_drawer_and_its_socket_and_nothing_for_
     api = of_type(plain, "ApiGatewayV2::Api")["Api"]
     routes = {f"{method} {path}" for path, methods in api["Body"]["paths"].items() for method in methods}
     commands = ("open", "sit", "move", "resign", "claim", "here", "rematch", "stand")
+    tasks = ("boards", "setup", "add", "remove", "clear", "report", "reset-standings", "forget")
     assert routes == {
         "post /api/reset",
         "post /api/select-player/{player}",
         "post /api/click/{column}",
         *(f"get /api/drawer/{name}" for name in ("view", "standings", "{proxy+}")),
         *(f"post /api/drawer/{name}" for name in commands),
+        *(f"post /api/admin/{name}" for name in tasks),
         "get /api/system/health",
         "head /api/system/health",
     }

@@ -14,10 +14,11 @@ def upload_and_remove_the_art(deployment):
 
 
 def win_on_the_canvas(deployment):
-    """Bo keeps the drawer open, and makes his first move there. Returns the status text at the end."""
+    """Bo keeps the drawer open and moves there once, while Di waits in line. Returns the last status."""
     world = deployment.topia.world("my-world")
     ada, bo = world.enter("Ada", "profile-ada"), world.enter("Bo", "profile-bo")
-    key = world.place_key(f"{deployment.url}/api/reset?standings=on")
+    di, teacher = world.enter("Di", "profile-di"), world.enter("Teacher", "profile-teacher", admin=True)
+    key = world.place_key(f"{deployment.url}/api/reset?classroom=on")
 
     def click(visitor, route):
         (asset,) = [
@@ -32,13 +33,17 @@ def win_on_the_canvas(deployment):
         body = world.drawer_body(bo, world.named("menu")[0]) | fields
         return drawer.post(f"/api/drawer/{command}", json=body)
 
+    def in_the_admin_tab(route, **fields):
+        body = world.drawer_body(teacher, world.named("menu")[0]) | fields
+        return drawer.post(f"/api/admin/{route}", json=body).raise_for_status().json()
+
     assert click(ada, "/reset") == 200
     with browser(deployment) as drawer:
         drawer.get(world.drawer_url(bo, world.named("menu")[0])).raise_for_status()
         token = in_the_drawer("open").raise_for_status().json()["token"]
         with listening(deployment, f"token={token}"):
             assert [click(ada, "/select-player/1"), click(bo, "/select-player/2")] == [200, 200]
-            assert click(ada, "/click/0") == 200
+            assert [click(di, "/select-player/1"), click(ada, "/click/0")] == [409, 200]
             in_the_drawer("move", move={"column": 1}).raise_for_status()
             for _ in range(2):
                 assert [click(ada, "/click/0"), click(bo, "/click/1")] == [200, 200]
@@ -48,13 +53,16 @@ def win_on_the_canvas(deployment):
             status = world.named("gameText", key.scene_id)[0].text
             click(bo, "/select-player/1")
             in_the_drawer("resign")
-            deployment.trail.refusing = None
             standings = drawer.get("/api/drawer/standings", headers={"Authorization": f"Bearer {token}"})
             assert [row["name"] for row in standings.json()["rows"]] == ["Ada"]
+            in_the_admin_tab("reset-standings")
+            deployment.trail.refusing = None
             assert click(ada, "/reset") == 200
+            in_the_admin_tab("remove", scene=in_the_admin_tab("add", options={"standings": True})["scene"])
+            in_the_admin_tab("forget", player=in_the_admin_tab("report")["players"][1]["id"])
             deployment.sockets.drop()
     logged = "".join(function.logged() for function in deployment.functions.values())
-    assert [secret for secret in (token, ada.nonce, bo.nonce) if secret in logged] == []
+    assert [secret for secret in (token, ada.nonce, bo.nonce, teacher.nonce) if secret in logged] == []
     return status
 
 

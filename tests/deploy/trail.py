@@ -22,6 +22,8 @@ def queue_arn(url):
 class Trail:
     def __init__(self):
         self.calls = defaultdict(set)
+        self.partitions = defaultdict(set)
+        """Each query of the table and each delete, with the partition key that IAM would check."""
         self.refusing = None
         """A service whose calls fail."""
 
@@ -29,6 +31,8 @@ class Trail:
         signed = re.search(r"Credential=(\w+)/\d+/[\w-]+/([\w-]+)/", request.headers["authorization"])
         caller, service = signed.groups()
         self.calls[caller].update((f"{service}:{action}", each) for action, each in _needs(service, request))
+        if service == "dynamodb":
+            self.partitions[caller].update(_partitions(request))
         if service == self.refusing:
             return Response.of_json({"__type": "AccessDenied"}, 400)
         return Response(200) if service == "execute-api" else cloud(request)
@@ -51,6 +55,13 @@ def _needs(service, request):
         return [(action, arn(service, f"table/{body['TableName']}{index}"))]
     action = action.removesuffix("Batch")  # IAM knows no batches of messages.
     return [(action, queue_arn(body["QueueUrl"]) if service == "sqs" else body["SecretId"])]
+
+
+def _partitions(request):
+    action, body = request.headers["x-amz-target"].partition(".")[2], json.loads(request.body)
+    if action == "Query" and "IndexName" not in body:
+        return [("dynamodb:Query", body["ExpressionAttributeValues"][":pk"]["S"])]
+    return [("dynamodb:DeleteItem", body["Key"]["pk"]["S"])] if action == "DeleteItem" else []
 
 
 def _s3_needs(request, resource):

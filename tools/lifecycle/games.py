@@ -71,6 +71,24 @@ class CanvasGame:
             _check_news(self._stack, page, f"token={token}", play)
         self._moves += 1
 
+    def use_the_admin_tab(self) -> None:
+        """After a game, a teacher adds a board and removes it, and forgets the loser."""
+        teacher, menu = (
+            self.world.enter("Teacher", "profile-teacher", admin=True),
+            self.world.named("menu")[0],
+        )
+        credentials, api = self.world.drawer_body(teacher, menu), menu.link.partition("drawer/page?")[0]
+        with self._stack.browser() as tab:
+
+            def ask(route: str, **fields: object) -> Any:
+                return _answer(tab.post(f"{api}admin/{route}", json=credentials | fields))
+
+            scene = ask("add", options={"game": "tic-tac-toe", "classroom": "on"})["scene"]
+            expect("The number of menus with a board added", len(self.world.named("menu")), 2)
+            expect("The boards that are left", len(ask("remove", scene=scene)["boards"]), 1)
+            ask("forget", player=ask("report")["players"][1]["id"])
+            expect("Who is in the report", [each["name"] for each in ask("report")["players"]], ["Ada"])
+
     def finish(self, *, with_the_drawer: bool = False) -> None:
         while self._moves < MOVES:
             (self.move_with_the_drawer if with_the_drawer else self.move)()

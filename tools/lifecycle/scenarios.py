@@ -94,6 +94,8 @@ def upgrade(stack: Stack, setup: Setup) -> None:
     web.finish()
     _check_row(setup, "upgraded")
     stack.report("upgraded: the same table, API and secret, a menu at the next click, and both games won")
+    canvas.use_the_admin_tab()
+    stack.report("the Admin tab: a board added and removed, and a player forgotten")
 
     _check_deletion(stack, stack.delete_with_sam)
 

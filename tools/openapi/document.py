@@ -1,5 +1,6 @@
 """The OpenAPI document, from the template's routes and the models that the handlers validate with."""
 
+import inspect
 import json
 from dataclasses import dataclass
 from typing import Any, Literal, Self
@@ -12,6 +13,7 @@ from parlor import __version__
 from parlor.canvas import webhook
 from parlor.canvas.setup import BOARD_OPTIONS
 from parlor.canvas.visit import Credentials
+from parlor.drawer import admin_routes as admin
 from parlor.drawer import routes as drawer
 from parlor.drawer.models import DrawerView
 from parlor.errors import BadRequest, Misconfigured, ParlorError
@@ -31,9 +33,10 @@ Json = dict[str, Any]
 
 _JSON = "application/json"
 _ABOUT = (
-    "The canvas routes take Topia's webhooks (docs/canvas.md), the drawer's serve a board's menu"
-    " (docs/drawer.md), and the others serve the games in the browser"
-    " (docs/web.md). The examples are the samples in events/, with the real answers. Handlers accept"
+    "The canvas routes take Topia's webhooks, the drawer's and the admin's serve a board's menu, and the"
+    " others serve the games in the browser. docs/reference/routes.md has what they share."
+    " The examples are the samples in events/, with the real answers: `parlor dev` fills in their"
+    " placeholders, and first runs the samples that they need. Handlers accept"
     " more than the schemas say, such as a choice in another case. API Gateway has answers of its own, which"
     " hold only a message: 429 when it throttles, 413 above 10 MB, and 5xx when a function cannot run."
 )
@@ -73,6 +76,7 @@ class _Operation:
     body: type[BaseModel] | None
     reply: type[BaseModel] | None
     errors: tuple[type[ParlorError], ...] = ()
+    description: str | None = None
 
     @classmethod
     def of(cls, tag: str, route: Any, body: Any, reply: Any, *more: type[ParlorError]) -> Self:
@@ -84,7 +88,7 @@ class _Operation:
             ParlorError,
             Misconfigured,
         )
-        return cls(tag, route.__name__, body, reply, errors)
+        return cls(tag, route.__name__, body, reply, errors, inspect.getdoc(route))
 
 
 _OPERATIONS = {
@@ -101,9 +105,15 @@ _OPERATIONS = {
             route.__annotations__["return"],
             *([] if key.startswith("GET") else [CrossOrigin]),
         )
-        for tag, api in (("rooms", rooms.api), ("booth", booth.api), ("drawer", drawer.api))
-        for key, route in api.functions().items()
+        for tag, module in {"rooms": rooms, "booth": booth, "drawer": drawer, "admin": admin}.items()
+        for key, route in module.api.functions().items()
     },
+}
+_TOKEN = {
+    "name": "Authorization",
+    "in": "header",
+    "schema": {"type": "string"},
+    "example": "Bearer SAMPLE-TOKEN",
 }
 _PARAMETERS = {
     "column": {"type": "string", "pattern": "^[0-9]{1,3}$", "description": "The number of a game's button"},
@@ -138,7 +148,7 @@ def generate() -> str:
             "schemas": _with_limits(definitions["$defs"]),
             "securitySchemes": {
                 "player": {"type": "apiKey", "in": "cookie", "name": COOKIE},
-                "drawer": {"type": "http", "scheme": "bearer", "description": "The token from `open`"},
+                "drawer": {"type": "http", "scheme": "bearer", "description": "From `open`, or SAMPLE-TOKEN"},
             },
         },
     }
@@ -148,6 +158,8 @@ def generate() -> str:
 def _operation(key: str, references: dict[Any, Json], example: Example) -> Json:
     operation = _OPERATIONS[key]
     described: Json = {"tags": [operation.tag], "operationId": f"{operation.tag}_{operation.name}"}
+    if operation.description:
+        described["description"] = operation.description
     parameters = [
         {"name": name, "in": "path", "required": True, "schema": _PARAMETERS[name], "example": value}
         for name, value in example.parameters.items()
@@ -158,6 +170,7 @@ def _operation(key: str, references: dict[Any, Json], example: Example) -> Json:
         described["security"] = [{}, {"player": []}]  # A caller with no cookie is given one.
     if key.startswith("GET /api/drawer/"):
         described["security"] = [{"drawer": []}]
+        described["parameters"] = [_TOKEN]  # A security scheme cannot have an example.
     if operation.body:
         content = {_JSON: {"schema": references[operation.body], "example": example.body or {}}}
         is_required = any(field.is_required() for field in operation.body.model_fields.values())

@@ -75,7 +75,7 @@ class SamServices:
         for path in SAMPLES.glob("*.json"):
             content = path.read_bytes()
             event = json.loads(content)
-            if event.get("routeKey", "").startswith("POST /api/drawer/"):
+            if event.get("routeKey", "").startswith(("POST /api/drawer/", "POST /api/admin/")):
                 body = json.loads(event["body"])
                 own = bodies[_BODIES[body["username"].lower()]]
                 yield path.name, event | {"body": json.dumps(body | own)}

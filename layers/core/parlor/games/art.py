@@ -11,6 +11,7 @@ def pictures() -> dict[str, Image]:
         "crown.png": crown(),
         "bot.png": _bot_button(),
         "menu.png": _menu_button(),
+        "reset-button.png": _reset_button(),
         "blank.png": Brush(4, 4).finish(),
         ANY_GAME: _any_game(),
     }
@@ -45,6 +46,17 @@ def _menu_button() -> Image:
         brush.line([(-66, y), (-44, y)], 4.5, YELLOW)
     brush.text((20, -11), "Menu", 27, WHITE)
     brush.text((20, 16), "Rules and play", 14, WHITE)
+    return brush.finish()
+
+
+def _reset_button() -> Image:
+    """The key asset of a board that was added in the Admin tab."""
+    brush = Brush(176, 76)
+    brush.panel((0, 2), (166, 64), SHADOW, corner=22, blur=1.5)
+    brush.panel((0, 0), (170, 68), WHITE, corner=24)
+    brush.panel((0, 0), (166, 64), ("#3a4478", INK), corner=22)
+    brush.text((0, -11), "Reset", 27, YELLOW)
+    brush.text((0, 16), "Start a new game", 14, WHITE)
     return brush.finish()
 
 
