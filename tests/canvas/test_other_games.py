@@ -82,13 +82,13 @@ def test_the_admin_chooses_options_in_the_webhook_url(place, query):
         ("?size=8x8", 'Connect 4 has no size "8x8". Choose from: 7x6, 8x7, 9x7, 6x5.'),
         (
             "?game=reversi&sise=6",
-            'Reversi has no option "sise". Choose from: game, size, bot, text, '
-            "standings, badges, rebuild, rematches, menu, classroom.",
+            'Reversi has no option "sise". Choose from: game, size, classroom, bot, text, '
+            "standings, badges, rebuild, rematches, menu.",
         ),
         (
             "?reversi",
-            'Connect 4 has no option "reversi". Choose from: game, size, mode, bot, text, '
-            "standings, badges, rebuild, rematches, menu, classroom.",
+            'Connect 4 has no option "reversi". Choose from: game, size, mode, classroom, bot, text, '
+            "standings, badges, rebuild, rematches, menu.",
         ),
         ("?bot=evil", 'Connect 4 has no bot "evil". Choose from: medium, easy, hard, off.'),
     ],

@@ -103,6 +103,7 @@ def test_a_game_describes_itself(game_id):
     for option in game.options:
         assert [option.match(choice.upper()) for choice in option.choices] == list(option.choices)
         assert option.key not in ("game", "bot", "first_seat")
+        assert option.help.endswith(".")
 
 
 JSON = st.recursive(

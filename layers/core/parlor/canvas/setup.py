@@ -14,21 +14,8 @@ from parlor.store.board_format import Board, BoardOptions
 from parlor.store.results import digest
 
 DEFAULT_GAME = "connect-4"
-BOARD_OPTIONS = tuple(
-    Option(each.metadata["key"], each.metadata["key"].capitalize(), tuple(each.metadata["choices"]))
-    for each in fields(BoardOptions)
-)
+BOARD_OPTIONS: tuple[Option, ...] = tuple(each.metadata["option"] for each in fields(BoardOptions))
 """Those that every game has. One without choices takes a number."""
-OPTION_HELP = {
-    "classroom": "Fair turns for a class: one seat for each child, a line, and no farming of wins.",
-    "bot": "How well the bot plays against a child who sits alone.",
-    "text": "The colour of the words. Choose light on a dark floor.",
-    "standings": "Shows the world's top five at this game beside the board.",
-    "badges": "Gives badges for a first win, 10 games and 15 wins.",
-    "rebuild": "What an admin's click on Reset deletes: all that is in the scene, or only the board.",
-    "rematches": "How many rematches two players may have in a row. Blank is no limit.",
-    "menu": "The button that opens this page.",
-}
 CLASSROOM_DEFAULTS = {"standings": "on", "badges": "on", "rebuild": "board"}
 
 
@@ -77,7 +64,7 @@ def typed_options(board: Board) -> dict[str, str]:
     typed.pop(FIRST_SEAT.key, None)
     for each in fields(BoardOptions):
         value, words = getattr(board, each.name), {v: word for word, v in each.metadata["choices"].items()}
-        typed[each.metadata["key"]] = words[value] if words else "" if value is None else str(value)
+        typed[each.metadata["option"].key] = words[value] if words else "" if value is None else str(value)
     return typed
 
 

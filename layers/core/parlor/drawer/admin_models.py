@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import ModelWrapValidatorHandler, SkipValidation, model_validator
 
 from parlor import clock
-from parlor.canvas.setup import BOARD_OPTIONS, OPTION_HELP, typed_options
+from parlor.canvas.setup import BOARD_OPTIONS, typed_options
 from parlor.canvas.visit import Credentials
 from parlor.games import GAMES, Option
 from parlor.names import shown_name
@@ -18,23 +18,6 @@ from parlor.web.models import Reply
 
 # A body's own fields are checked by its route, so that whoever is no admin learns only that.
 Unchecked = SkipValidation[str | None]
-
-_GAME_HELP = {
-    ("connect-4", "size"): "Columns and rows. A bigger board makes a longer game.",
-    (
-        "connect-4",
-        "mode",
-    ): "In Pop out, a player may also take one of their own pieces out of the bottom row.",
-    (
-        "tic-tac-toe",
-        "mode",
-    ): "In Infinite, each player has only three marks, and a fourth removes the oldest.",
-    ("reversi", "size"): "The smaller board makes a game about half as long.",
-    ("dots-and-boxes", "size"): "How many boxes there are to win. More make a longer game.",
-    ("word-duel", "length"): "How long the secret word is.",
-    ("word-duel", "hard"): "In hard mode, every guess must use the hints so far.",
-    ("dice-duel", "rounds"): "How many turns each player has.",
-}
 
 
 class AdminScene(Credentials):
@@ -120,9 +103,9 @@ class FormField(Reply):
     """The default comes first. A field without any takes a number."""
 
     @classmethod
-    def of(cls, option: Option, sentence: str) -> Self:
+    def of(cls, option: Option) -> Self:
         choices = [FormChoice(value=each, label=choice_label(each)) for each in option.choices]
-        return cls(key=option.key, label=option.label, help=sentence, choices=choices)
+        return cls(key=option.key, label=option.label, help=option.help, choices=choices)
 
 
 class FormGame(Reply):
@@ -138,16 +121,9 @@ class SetupForm(Reply):
     @classmethod
     def of_all_games(cls) -> Self:
         games = [
-            FormGame(
-                id=game.id,
-                name=game.name,
-                options=[
-                    FormField.of(each, _GAME_HELP.get((game.id, each.key), "")) for each in game.options
-                ],
-            )
-            for game in GAMES.values()
+            FormGame(id=g.id, name=g.name, options=[*map(FormField.of, g.options)]) for g in GAMES.values()
         ]
-        return cls(games=games, options=[FormField.of(each, OPTION_HELP[each.key]) for each in BOARD_OPTIONS])
+        return cls(games=games, options=[*map(FormField.of, BOARD_OPTIONS)])
 
 
 class BoardList(Reply):

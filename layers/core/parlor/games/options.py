@@ -16,6 +16,8 @@ class Option:
     label: str
     choices: tuple[str, ...]
     """In lower case. The first is the default."""
+    help: str = ""
+    """What it does, in a sentence for a teacher."""
 
     @property
     def default(self) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from parlor.games import Level
+from parlor.games import Level, Option
 from parlor.match import Player
 from parlor.store.results import PROFILE_PREFIX, Standing
 from parlor.store.sitting import Sitting
@@ -54,25 +54,47 @@ class LastPress(NamedTuple):
     at: float
 
 
-def _option(key: str, **choices: object) -> Any:
+def _option(key: str, what: str, **choices: object) -> Any:
     """An option's name in the key asset's URL, and what each word stands for, the default first."""
-    return field(default=next(iter(choices.values()), None), metadata={"key": key, "choices": choices})
+    metadata = {"option": Option(key, key.capitalize(), tuple(choices), what), "choices": choices}
+    return field(default=next(iter(choices.values()), None), metadata=metadata)
 
 
 @dataclass(frozen=True, kw_only=True)
 class BoardOptions:
     """What an admin chooses for a board, whatever its game. One without choices takes a number."""
 
-    bot: Level | None = _option("bot", medium="medium", easy="easy", hard="hard", off=None)
-    """The level that the bot's button seats, or None for a board without that button."""
-    text: Literal["dark", "light"] = _option("text", dark="dark", light="light")
-    shows_standings: bool = _option("standings", off=False, on=True)
-    grants_badges: bool = _option("badges", off=False, on=True)
-    rebuild: Literal["scene", "board"] = _option("rebuild", scene="scene", board="board")
-    """What an admin's reset deletes."""
-    most_rematches: int | None = _option("rematches")
-    has_menu: bool = _option("menu", on=True, off=False)
-    is_classroom: bool = _option("classroom", off=False, on=True)
+    is_classroom: bool = _option(
+        "classroom",
+        "Fair turns: one seat for each child, a line, and no farming of wins.",
+        off=False,
+        on=True,
+    )
+    bot: Level | None = _option(
+        "bot",
+        "How well the bot plays a child who sits alone.",
+        medium="medium",
+        easy="easy",
+        hard="hard",
+        off=None,
+    )
+    text: Literal["dark", "light"] = _option(
+        "text", "The colour of the words. Choose light on a dark floor.", dark="dark", light="light"
+    )
+    shows_standings: bool = _option(
+        "standings", "Shows the world's top five at this game.", off=False, on=True
+    )
+    grants_badges: bool = _option("badges", "For a first win, 10 games and 15 wins.", off=False, on=True)
+    rebuild: Literal["scene", "board"] = _option(
+        "rebuild",
+        "What an admin's click on Reset deletes: the whole scene, or only the board.",
+        scene="scene",
+        board="board",
+    )
+    most_rematches: int | None = _option(
+        "rematches", "How many two players may have in a row. Blank is no limit."
+    )
+    has_menu: bool = _option("menu", "The button that opens this page.", on=True, off=False)
 
 
 @dataclass(frozen=True)

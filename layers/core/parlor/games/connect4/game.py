@@ -21,7 +21,8 @@ from parlor.games.connect4.layout import Connect4Layout
 from parlor.games.connect4.rules import Move, State
 from parlor.games.contract import legal_json
 
-SIZE = Option("size", "Board", ("7x6", "8x7", "9x7", "6x5"))
+SIZE = Option("size", "Board", ("7x6", "8x7", "9x7", "6x5"), "Columns and rows. More make a longer game.")
+_MODE = Option("mode", "Mode", ("classic", "pop-out"), "In Pop out, you may pull a piece from the bottom.")
 
 
 class Connect4(Game[State, Move]):
@@ -62,7 +63,7 @@ class Connect4(Game[State, Move]):
             ),
         ),
     )
-    options: tuple[Option, ...] = (SIZE, Option("mode", "Mode", ("classic", "pop-out")))
+    options: tuple[Option, ...] = (SIZE, _MODE)
 
     def create_initial_state(self, seed: str, options: Options) -> State:
         columns, rows = _size(options)

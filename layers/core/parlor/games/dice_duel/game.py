@@ -62,7 +62,7 @@ class DiceDuel(Game[State, Move]):
             ("What is a good score?", "Perfect play averages about 167 points over twelve rounds."),
         ),
     )
-    options = (Option("rounds", "Rounds", tuple(map(str, rules.ROUNDS))),)
+    options = (Option("rounds", "Rounds", tuple(map(str, rules.ROUNDS)), "How many turns each player has."),)
 
     def create_initial_state(self, seed: str, options: Options) -> State:
         return rules.roll(State(seed, int(options["rounds"]), first_seat(options)))

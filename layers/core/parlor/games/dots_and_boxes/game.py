@@ -60,7 +60,7 @@ class DotsAndBoxes(Game[State, Move]):
             ("Can a game be drawn?", "Only on 4 × 4, at eight boxes each."),
         ),
     )
-    options = (Option("size", "Boxes", ("4x4", "3x3", "5x5")),)
+    options = (Option("size", "Boxes", ("4x4", "3x3", "5x5"), "More boxes make a longer game."),)
 
     def create_initial_state(self, seed: str, options: Options) -> State:
         return rules.start(seed, _size(options), first_seat(options))

@@ -65,7 +65,7 @@ class Reversi(Game[State, Move]):
             ("Can a game be drawn?", "Yes, when both players end with the same number of discs."),
         ),
     )
-    options = (Option("size", "Squares across", ("8", "6")),)
+    options = (Option("size", "Squares across", ("8", "6"), "With 6, a game is about half as long."),)
 
     def create_initial_state(self, seed: str, options: Options) -> State:
         return rules.start(seed, int(options["size"]), first_seat(options))

@@ -57,7 +57,11 @@ class TicTacToe(Game[State, Move]):
             ),
         ),
     )
-    options = (Option("mode", "Mode", ("classic", "infinite")),)
+    options = (
+        Option(
+            "mode", "Mode", ("classic", "infinite"), "In Infinite, a fourth mark removes the player's oldest."
+        ),
+    )
 
     def create_initial_state(self, seed: str, options: Options) -> State:
         return State(seed, options["mode"] == "infinite", first_seat(options))

@@ -65,8 +65,8 @@ class WordDuel(Game[State, Move]):
         ),
     )
     options = (
-        Option("length", "Letters", tuple(map(str, lexicon.LENGTHS))),
-        Option("hard", "Hard mode", ("off", "on")),
+        Option("length", "Letters", tuple(map(str, lexicon.LENGTHS)), "How long the secret word is."),
+        Option("hard", "Hard mode", ("off", "on"), "In hard mode, every guess must use the hints so far."),
     )
 
     def __init__(self, rules_version: int, earlier_rules: tuple["WordDuel", ...] = ()) -> None:
