@@ -54,7 +54,7 @@ def test_every_file_that_is_no_scenario_is_named_and_none_is_played(capsys):
     assert main(["play", "a.yaml", "events/scenarios/win.yaml", "b.yaml", "--junit", "report.xml"]) == 2
     said = capsys.readouterr()
     first, second = said.err.splitlines()
-    assert first.startswith('a.yaml:2: There is no key "wiat". Choose from: who, click, drawer, move,')
+    assert first.startswith('a.yaml:2: There is no key "wiat". Choose from: who, click, drawer, admin,')
     assert (second, said.out) == ("b.yaml: Cannot read it: No such file or directory.", "")
     assert len(ElementTree.parse("report.xml").findall(".//error")) == 2
 

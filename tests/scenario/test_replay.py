@@ -65,6 +65,7 @@ BOARDS = {
     "given up": lost(played("connect-4", (ANN, BOT), 2), 1, "resigned"),
     "claimed": lost(played("tic-tac-toe", (ANN, BOB), 3), 2, "abandoned"),
     "no menu": played("tic-tac-toe", (ANN, BOB), 1, has_menu=False),
+    "a classroom without standings": played("tic-tac-toe", (ANN, BOB), 2, is_classroom=True),
     "a held piece": halfway_through_a_double_jump(),
     "a rematch that the bot opens": played("tic-tac-toe", (ANN, BOT), 3, opener=2, is_rematch=True),
     "a second rematch, not begun": played("tic-tac-toe", (ANN, BOT), 0, is_rematch=True),

@@ -24,13 +24,15 @@ def test_the_first_five_canvas_games_each_have_one():
 
 
 def test_every_error_code_of_the_canvas_is_caused_by_one_or_is_said_to_be_out_of_reach():
-    rows = re.findall(r"^\| [45]\d\d[^|]*\|([^|]*)\|", (ROOT / "docs/canvas.md").read_text(), re.MULTILINE)
+    webhooks = (ROOT / "docs/reference/routes.md").read_text().partition("## Webhooks")[2].partition("## ")[0]
+    rows = re.findall(r"^\| [45]\d\d[^|]*\|([^|]*)\|", webhooks, re.MULTILINE)
     documented = set(re.findall(r"`(\w+)`", "".join(rows)))
     caused = {step.expect.code for path in PATHS for step in read_scenario(path).scenario.steps} - {None}
-    paragraph = (ROOT / "docs/testing.md").read_text().partition("No step can cause")[2].partition("\n\n")[0]
+    manual = (ROOT / "docs/reference/scenarios.md").read_text()
+    paragraph = manual.partition("No step can cause")[2].partition("\n\n")[0]
     assert documented - caused == set(re.findall(r"`(\w+)`", paragraph))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/testing.md"])
+@pytest.mark.parametrize("page", ["docs/testing.md", "docs/reference/scenarios.md"])
 def test_the_scenario_in_the_docs_passes(play, page):
     assert play(re.findall(r"```yaml\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[0]) is None

@@ -1,5 +1,6 @@
 """Reads a scenario's file, and remembers the line of everything in it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,19 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from parlor_tools.decoding import decode
-from parlor_tools.scenario.models import Expect, Scenario, Step, Visitor, not_among, quoted
+from parlor_tools.scenario.models import (
+    BOT,
+    Expect,
+    Result,
+    Scenario,
+    Standing,
+    Step,
+    Toast,
+    Visitor,
+    not_among,
+    quoted,
+)
+from parlor_tools.scenario.values import Quoted
 
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 16
@@ -27,6 +40,14 @@ _KINDS = {
     "list": "a list",
     "model": "keys and values, such as {a: b}",
     "string": "text",
+}
+_INSIDE: dict[tuple[type, str | int], type] = {
+    (Scenario, "visitors"): Visitor,
+    (Scenario, "steps"): Step,
+    (Step, "expect"): Expect,
+    (Expect, "toast"): Toast,
+    (Expect, "result"): Result,
+    (Expect, "standings"): Standing,
 }
 
 
@@ -56,13 +77,41 @@ def read_scenario(path: Path) -> ScenarioFile:
     except ValidationError as invalid:
         # A mistyped key also makes the right one seem missing, and is the better thing to be told.
         first = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        raise Invalid(_nearest_line(document.lines, first["loc"]), _explained(first)) from None
-    visitors = file.scenario.visitors
-    for number, step in enumerate(file.scenario.steps):
-        for key in ("who", "leave", "refresh"):
-            if (name := getattr(step, key)) not in (None, *visitors):
-                raise Invalid(file.line_of("steps", number, key), f'"{key}" {not_among(name, visitors)}.')
+        place = (*first["loc"], *getattr(first.get("ctx", {}).get("error"), "place", ()))
+        raise Invalid(_nearest_line(document.lines, place), _explained(first)) from None
+    _check_names(file)
     return file
+
+
+def _check_names(file: ScenarioFile) -> None:
+    visitors, boards = [*file.scenario.visitors], [*file.scenario.queries]
+    for number, step in enumerate(file.scenario.steps):
+        for place, name, choices in _names_in(step, visitors, boards):
+            if name is not None and name not in choices:
+                line = file.line_of("steps", number, *place, name)
+                raise Invalid(line, f'"{place[-1]}" {not_among(name, choices)}.')
+        if step.new_board in boards:
+            line = file.line_of("steps", number, "as")
+            raise Invalid(line, f"There is a board called {quoted(step.new_board)} already.")
+        if step.new_board is not None:
+            boards.append(step.new_board)
+
+
+def _names_in(
+    step: Step, visitors: list[str], boards: list[str]
+) -> Iterator[tuple[Place, str | None, list[str]]]:
+    """Each with its place in the step, and what it may be."""
+    yield from (((key,), getattr(step, key), visitors) for key in ("who", "leave", "refresh"))
+    yield ("at",), step.at, boards
+    for number, each in enumerate(step.together):
+        for place, name, choices in _names_in(each, visitors, boards):
+            yield ("together", number, *place), name, choices
+    expect = step.expect
+    yield from ((("expect", "standings"), name, visitors) for name in expect.standings or ())
+    yield from ((("expect", "badges"), name, visitors) for name in expect.badges or ())
+    yield from ((("expect", "toast", "to"), toast.to, visitors) for toast in expect.toast or ())
+    if expect.result:
+        yield ("expect", "result", "winner"), expect.result.winner, [*visitors, BOT, "none"]
 
 
 def _text_of(path: Path) -> str:
@@ -111,7 +160,9 @@ class _Document:
             raise Invalid(line, f"The file holds too much: the limit is {MAX_VALUES:,} values.")
         if isinstance(node, yaml.SequenceNode):
             return [self.value(each, (*place, index), depth + 1) for index, each in enumerate(node.value)]
-        return self._mapping(node, place, depth + 1) if isinstance(node, yaml.MappingNode) else node.value
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, place, depth + 1)
+        return Quoted(node.value) if isinstance(node, yaml.ScalarNode) and node.style else node.value
 
     def _mapping(self, node: yaml.MappingNode, place: Place, depth: int) -> dict[str, Any]:
         own: dict[str, Any] = {}
@@ -150,14 +201,13 @@ def _explained(error: ErrorDetails) -> str:
 
 
 def _subject(place: Place) -> str:
-    if len(place) == 2 and place[0] == "steps":
+    if place[-2:-1] in (("steps",), ("together",)):
         return "A step"
     return next((quoted(each) for each in reversed(place) if isinstance(each, str)), "A scenario")
 
 
 def _keys_at(place: Place) -> list[str]:
-    if len(place) == 1:
-        return Scenario.keys()
-    if place[0] == "visitors":
-        return Visitor.keys()
-    return Step.keys() if len(place) == 3 else Expect.keys()
+    model: Any = Scenario
+    for key in place[:-1]:
+        model = _INSIDE.get((model, key), model)
+    return list(model.keys())

@@ -10,9 +10,8 @@ from urllib.parse import urlencode
 
 from parlor.canvas.policy import CLAIM_SECONDS
 from parlor.canvas.render.text import status_line
-from parlor.canvas.setup import layout_of, plays_on_canvas
+from parlor.canvas.setup import layout_of, plays_on_canvas, typed_options
 from parlor.games import GAMES, SEATS, Held, IllegalMove, Seat, first_seat, other
-from parlor.games.options import FIRST_SEAT
 from parlor.match import Match, Player
 from parlor.store.board_format import Board
 from parlor_tools.admin.grid import grid_of
@@ -62,17 +61,11 @@ def as_scenario(board: Board) -> list[str]:
 
 
 def _query(board: Board, people: list[Seat]) -> str:
-    match = board.match
-    options = {key: value for key, value in match.options.items() if key != FIRST_SEAT.key}
-    options |= {"bot": board.bot or "off", "text": board.text}
-    options |= {"standings": "on"} if board.shows_standings else {}
-    options |= {"badges": "on"} if board.grants_badges else {}
-    options |= {"rebuild": "board"} if board.rebuild == "board" else {}
-    options |= {} if board.has_menu else {"menu": "off"}
+    match, options = board.match, typed_options(board)
     if board.most_rematches is not None:  # The replay has fewer games, and must reach the limit as soon.
         earlier = len(_earlier_openers(board, people)) if match.is_full else 0
         options["rematches"] = str(board.most_rematches - board.rematches + earlier)
-    return urlencode({"game": match.game_id, **options})
+    return urlencode({key: value for key, value in options.items() if value})
 
 
 def _steps(board: Board, people: list[Seat]) -> list[_Step]:
@@ -133,23 +126,23 @@ def _opening(like: Match, opener: Seat, people: list[Seat]) -> Match:
 
 def _add_moves(steps: list[_Step], match: Match, people: list[Seat]) -> None:
     """A bot's moves are written out, since it chose them by the secret seed."""
-    action = "click: click/" if plays_on_canvas(match) else "drawer: move, move: "
+    action = "click: click/%s" if plays_on_canvas(match) else "drawer: move, with: {move: %s}"
     for seat, inputs in _inputs(match):
         if seat in people:
-            steps += [_Step(seat, action + each) for each in inputs]
+            steps += [_Step(seat, action % each) for each in inputs]
         else:
             steps[-1].bot += inputs
 
 
 def _inputs(match: Match) -> Iterator[tuple[Seat, list[str]]]:
-    """Each move as a scenario writes it: its buttons, or else its JSON in YAML's single quotes."""
+    """Each move as a scenario writes it: its buttons, or else its JSON, which is YAML too."""
     game, state = match.game, replace(match, moves=()).state
     for seat, stored in match.moves:
         move = game.parse_move(stored)
         if plays_on_canvas(match):
             yield seat, [*map(str, _buttons_for(match, state, seat, move))]
         else:
-            yield seat, ["'" + json.dumps(stored).replace("'", "''") + "'"]
+            yield seat, [json.dumps(stored)]
         state = game.apply_move(state, move, seat)
 
 
