@@ -62,6 +62,7 @@ def test_the_samples_in_order_play_a_move_from_any_folder(invoke):
         "  + claimedSpace at (0, -130): player1.png",
         "  + lastMove at (0, -130): last-move.png",
         "  ~ gameText at (0, -675): \"It's Ben's turn\"",
+        '  ~ helpText at (0, 110): "To give up, use the menu. After five quiet minutes, anyone may reset."',
     ]
     assert 'toast for "Ada"' in invoke("click", "click.json").out
     assert "Game created successfully" in invoke("reset", "events/reset.json", "--fresh").out
@@ -118,6 +119,36 @@ def test_a_mistake_is_named(invoke, tmp_path, function, content, cause):
         (tmp_path / "mine.json").write_text(content)
     assert cause in invoke(function, "mine.json", status=1).err
     assert not state_path().exists()
+
+
+def test_a_bare_body_can_come_from_another_player(invoke, tmp_path):
+    def seat(function, path, *words):
+        said = invoke(function, "body.json", "--path", path, "--json", *words).out
+        return json.loads(said)["body"]["seat"]
+
+    (tmp_path / "body.json").write_text('{"name": "Sam"}')
+    assert seat("rooms", "/api/rooms/SAMPLE-ROOM/join", "--as", "ben") == 2
+    assert seat("rooms", "GET /api/rooms/SAMPLE-ROOM") == 1
+    assert json.loads(invoke("rooms", "room-leave", "--json").out)["status"] == 200  # It is Ben's sample.
+    invoke("select_player", "select-player-2")
+    assert seat("drawer", "GET /api/drawer/view", "--as", "BEN") == 2
+
+
+def test_a_win_earns_a_badge_that_is_kept_for_the_next_command(runner):
+    def titles(name, **changes):
+        outcome = runner.invoke(runner.function_for(EVENTS[name]), EVENTS[name] | changes)
+        return [(toast["to"], toast["title"]) for toast in outcome.effects.toasts]
+
+    def game():
+        titles("reset", rawQueryString="badges=on", queryStringParameters={"badges": "on"})
+        return [toast for name in ("click", "click-2", "drawer-resign") for toast in titles(name)]
+
+    runner.restore(State())
+    assert ("Ben", "New badge: First Win") in game()
+    runner.restore(State.model_validate_json(runner.state().model_dump_json()))
+    assert ("Ben", "New badge: First Win") not in game()
+    runner.restore(State())
+    assert not runner.state().owned
 
 
 def test_a_name_cannot_drive_the_terminal():

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from parlor_tools.simulator.playground.demo import Demo
 
 _DEFAULT_ENV_FILE = Path(".env")
+_DOCUMENT = "/openapi.json"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -79,6 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _start(running: ExitStack, settings: DevSettings, arguments: argparse.Namespace) -> str:
+    from parlor_tools.invoke.examples import Examples, document_of
     from parlor_tools.local.console import log_to
     from parlor_tools.local.data import open_data
     from parlor_tools.local.topia import simulated_topia
@@ -86,10 +88,12 @@ def _start(running: ExitStack, settings: DevSettings, arguments: argparse.Namesp
 
     data = running.enter_context(open_data(arguments.data)) if arguments.data else None
     stack, demo = _listen(settings, arguments.host, arguments.web), None
+    stack.mount(_DOCUMENT, document_of(stack))
     if arguments.topia is None:
         simulator = running.enter_context(simulated_topia(stack))
         page = Playground(simulator, stack.environment["APP_URL"], stack.table_name, stack.post)
         stack.mount("/topia/", page)
+        stack.mount("/api/", Examples(stack, simulator))
         demo = page.demo
     if data:
         stack.before_serving = partial(data.restore, stack, demo)
@@ -135,10 +139,12 @@ def _welcome(url: str, settings: DevSettings, env_file: Path | None, arguments: 
     lines = [f"Topia world:    {url}/topia/" if simulated else f"Key's webhook:  {url}/api/reset"]
     if arguments.web == "on":
         lines.append(f"Browser games:  {url}/")
+    lines.append(f"OpenAPI:        {url}{_DOCUMENT}")
     if arguments.host not in (HOST, "localhost"):
         lines.append(_warning(arguments))
     if not simulated:
         lines.append(f"Calling Topia at {settings.for_functions['INSTANCE_DOMAIN']}.")
+        lines.append("OpenAPI's examples need the simulator, so put your own ids in them.")
     if settings.used:
         source = f"the environment and {env_file}" if env_file else "the environment"
         lines.append(f"Using {', '.join(settings.used)} from {source}.")

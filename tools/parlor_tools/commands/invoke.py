@@ -46,6 +46,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fresh", action="store_true", help="forget what earlier events did")
     parser.add_argument("--no-setup", action="store_true", help="run no other event first")
     parser.add_argument("--path", help="the file is a bare body, to send to this path, such as /api/click/3")
+    parser.add_argument(
+        "--as",
+        dest="person",
+        type=str.capitalize,
+        choices=events.PEOPLE,
+        help="send it with this person's cookie, or their drawer's token; by default a bare body is Ada's",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
         "--expect",
@@ -66,6 +73,10 @@ def run(arguments: argparse.Namespace) -> None:
             event = _routed(runner, function, given)
         if (owner := runner.function_for(event)) not in (None, function):
             raise CommandError(f"That event's route belongs to {owner}, not to {function}.")
+        if arguments.person:
+            event, runner.person = events.from_person(event, arguments.person), arguments.person
+            if "interactiveNonce" in decode(content):
+                print("A body of Topia's names its own visitor, so --as changes nothing.", file=sys.stderr)
         _restore(runner, None if arguments.fresh else path)
         try:
             outcome = runner.invoke(function, event, set_up=not arguments.no_setup)

@@ -14,6 +14,11 @@ from parlor_tools.serving import Request
 
 Event = dict[str, Any]
 
+PEOPLE = ("Ada", "Ben", "Dev", "Cleo")
+"""Those of the samples, in the order of their visitor ids."""
+_COOKIE = "parlor_player="
+SAMPLE_COOKIE = f"{_COOKIE}sample-cookie-of-"
+
 # What `sam local generate-event apigateway` puts in every query, in payload formats 1.0 and 2.0.
 _FILLER = {("foo", "bar"), ("parameter1", "value1"), ("parameter1", "value2"), ("parameter2", "value")}
 _METHODS = ("POST", "GET", "DELETE")
@@ -21,6 +26,12 @@ _METHODS = ("POST", "GET", "DELETE")
 
 def sample(name: str) -> Event:
     return dict(json.loads((SAMPLES / f"{name}.json").read_bytes()))
+
+
+def first_sample(route_key: str) -> Event:
+    """The one that is the route's example."""
+    samples = map(sample, sorted(path.stem for path in SAMPLES.glob("*.json")))
+    return next((each for each in samples if each.get("routeKey") == route_key), {})
 
 
 def around_body(gateway: Gateway, function: str, target: str, body: bytes) -> Event:
@@ -56,6 +67,11 @@ def from_generated(gateway: Gateway, event: Event) -> Event:
     return _as_ada(routed) | {name: event[name] for name in ("body", "isBase64Encoded") if name in event}
 
 
+def from_person(event: Event, name: str) -> Event:
+    """With the cookie that the samples give this person, in place of any other."""
+    return event | {"cookies": [f"{SAMPLE_COOKIE}{name.lower()}-".ljust(len(_COOKIE) + 43, "0")]}
+
+
 def filled(event: Event, values: Mapping[str, str]) -> Event:
     """With each placeholder that has a value replaced, inside a base64 body too."""
 
@@ -78,5 +94,5 @@ def _as_ada(event: Event) -> Event:
     """An event that names nobody gets the samples' Ada: her cookie for the web, her token for the drawer."""
     if event["routeKey"].startswith("GET /api/drawer/"):
         return event | {"headers": {"authorization": "Bearer SAMPLE-TOKEN"} | event["headers"]}
-    names_a_player = any(cookie.startswith("parlor_player=") for cookie in event.get("cookies", ()))
-    return event if names_a_player else event | {"cookies": sample("room-create")["cookies"]}
+    names_a_player = any(cookie.startswith(_COOKIE) for cookie in event.get("cookies", ()))
+    return event if names_a_player else from_person(event, "Ada")

@@ -15,25 +15,29 @@ from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from parlor import clock
+from parlor.canvas.effects import BADGES
 from parlor_tools.dev_settings import DEFAULT_PORT
 from parlor_tools.invoke.changes import Change, Effects, canvas_changes, take_effects
-from parlor_tools.invoke.events import Event, filled, sample
+from parlor_tools.invoke.events import PEOPLE, Event, filled, sample
 from parlor_tools.invoke.state import State
 from parlor_tools.local import LocalStack
 from parlor_tools.local.console import NO_METRICS
+from parlor_tools.local.stack import KEY
 from parlor_tools.local.topia import simulated_topia
 from parlor_tools.serving import HOST
-from parlor_tools.simulator import World
+from parlor_tools.simulator import Simulator
+from parlor_tools.simulator.inventory import Inventory
 
 # Never called. They end up on assets, which outlive the ports of any one run.
 _ADDRESSES = {
     "APP_URL": f"http://{HOST}:{DEFAULT_PORT}/api/",
     "S3_BUCKET": f"http://{HOST}:{DEFAULT_PORT}/art/",
 }
-_VISITORS = ("Ada", "Ben", "Dev", "Cleo")
 _ADMIN = "Dev"
 _CLAIM_WAIT_MINUTES = 5
 _SEATED = ["reset", "select-player-1", "select-player-2"]
+_PLAYED = [*_SEATED, "drawer-move", "click-2", "drawer-resign"]
+_GAME_PATHS = ("/api/select-player/", "/api/click/", "/api/drawer/")
 
 # The samples that must come before an event whose path, or socket's query, starts so. The first fit counts.
 _NEEDS = {
@@ -47,6 +51,10 @@ _NEEDS = {
     "/api/drawer/standings": ["reset"],
     "/api/drawer/stand": ["reset", "select-player-1"],
     "/api/drawer/": ["reset"],
+    "/api/admin/remove": ["reset", "admin-add"],
+    "/api/admin/report": _PLAYED,
+    "/api/admin/forget": _PLAYED,
+    "/api/admin/": ["reset"],
     "SAMPLE-TOKEN": ["reset"],
     "/api/rooms/SAMPLE-ROOM/moves": ["room-create", "room-join"],
     "/api/rooms/SAMPLE-ROOM/rematch": ["room-create", "room-join"],
@@ -63,8 +71,9 @@ _NEEDS = {
 }
 # A step that starts over undoes those under these paths.
 _UNDOES = {
-    "/api/reset": ("/api/select-player/", "/api/drawer/"),
-    "/api/drawer/stand": ("/api/select-player/1", "/api/drawer/"),
+    **dict.fromkeys(("/api/reset", "/api/admin/setup", "/api/admin/clear", "/api/admin/forget"), _GAME_PATHS),
+    "/api/admin/remove": ("/api/admin/add",),
+    "/api/drawer/stand": ("/api/select-player/1", "/api/click/", "/api/drawer/"),
     "/api/rooms": ("/api/rooms/",),
 }
 
@@ -78,32 +87,38 @@ class Outcome:
 
 
 class Runner:
-    def __init__(self, stack: LocalStack, world: World) -> None:
+    def __init__(self, stack: LocalStack, simulator: Simulator, *, skips_waits: bool = True) -> None:
+        """To skip a wait is to move the whole process's clock, which a server must not do."""
         self.stack = stack
-        self._world = world
+        self.person = "Ada"
+        """Whose drawer SAMPLE-TOKEN is for."""
+        self._simulator, self._skips_waits = simulator, skips_waits
+        self._world = world = simulator.world("sample-world")
+        self._key = world.place_key(f"{stack.environment['APP_URL']}reset", "sample-scene")
         self._state = State()
         self._visitors = {
-            name: world.enter(name, f"profile-{name.lower()}", name == _ADMIN) for name in _VISITORS
+            name: world.enter(name, f"profile-{name.lower()}", name == _ADMIN) for name in PEOPLE
         }
 
     def restore(self, state: State) -> None:
         """Put the world and the table back as they were."""
         self.stack.restore(state.items)
-        self._world.restore(deepcopy(state.assets))
-        if not self._world.assets:
-            self._world.place_key(f"{_ADDRESSES['APP_URL']}reset", "sample-scene")
+        self._world.restore(deepcopy(state.assets or [self._key]))
+        self._simulator.inventory = inventory = Inventory()
+        inventory.create(*BADGES)
+        inventory.restore(state.owned)
         self._state = state.model_copy(deep=True)
 
     def state(self) -> State:
-        items = self.stack.items()
-        return self._state.model_copy(update={"assets": self._world.assets, "items": items}, deep=True)
+        now = {"assets": self._world.assets, "items": self.stack.items()}
+        return self._state.model_copy(update=now | {"owned": self._simulator.inventory.owned}, deep=True)
 
     def invoke(self, function: str, event: Event, *, set_up: bool = True) -> Outcome:
         prerequisites = list(self._run_prerequisites(event)) if set_up else []
         take_effects(self._world)
         before = deepcopy(self._world.assets)
         # The claim is made in the future, so that the tester need not sit out the opponent's time.
-        is_later = set_up and event.get("rawPath") == "/api/drawer/claim"
+        is_later = set_up and self._skips_waits and event.get("rawPath") == "/api/drawer/claim"
         if is_later:
             prerequisites.append(f"{_CLAIM_WAIT_MINUTES} minutes of quiet")
         with _later(60 * _CLAIM_WAIT_MINUTES) if is_later else nullcontext():
@@ -146,24 +161,35 @@ class Runner:
 
     def _run(self, function: str, event: Event) -> Any:
         path = event.get("rawPath", "")
-        token = {"SAMPLE-TOKEN": self.token()} if "SAMPLE-TOKEN" in json.dumps(event) else {}
-        reply = self.stack.invoke(function, filled(event, self.placeholders(path) | token))
+        askers = {"SAMPLE-TOKEN": self.token, "SAMPLE-PLAYER": self._player}
+        asked = {name: ask() for name, ask in askers.items() if name in json.dumps(event)}
+        reply = self.stack.invoke(function, filled(event, self.placeholders(path) | asked))
         if reply.get("statusCode") == 200:
             self._record(path, _body(reply))
         return reply
 
     def token(self) -> str:
-        """Ada's, from opening the drawer now, since a kept one would expire. Blank if there is no board."""
-        return str(_body(self._run_sample(sample("drawer-open"))).get("token", ""))
+        """From opening the drawer now, since a kept one would expire. Blank if there is no board."""
+        opening, visitor = sample("drawer-open"), self._visitors[self.person]
+        own = {"visitorId": visitor.id, "interactiveNonce": visitor.nonce, "profileId": visitor.profile_id}
+        body = json.dumps(json.loads(opening["body"]) | own)
+        return str(_body(self._run_sample(opening | {"body": body})).get("token", ""))
+
+    def _player(self) -> str:
+        """The id of the first in the report. Blank if nobody has played."""
+        players = _body(self._run_sample(sample("admin-report"))).get("players", [])
+        return str(players[0]["id"]) if players else ""
 
     def placeholders(self, path: str) -> dict[str, str]:
         """What each stands for, in an event with this path."""
-        assets = self._world.assets
+        assets = [each for each in self._world.assets if each.scene_id == self._key.scene_id]
         clicked = next((a for a in assets for url in a.webhooks if urlsplit(url).path == path), assets[0])
-        if path.startswith("/api/drawer/"):
-            clicked = next(iter(self._world.named("menu")), clicked)
+        if path.startswith(("/api/drawer/", "/api/admin/")):
+            clicked = next(iter(self._world.named("menu", "sample-scene")), clicked)
         return {
+            KEY: self._world.key,
             "SAMPLE-ASSET": clicked.id,
+            "SAMPLE-SCENE": self._world.named("reset")[-1].scene_id or "",
             "SAMPLE-ROOM": self._state.room_code,
             "SAMPLE-MATCH": self._state.match_id,
             **{f"SAMPLE-NONCE-{name.upper()}": visitor.nonce for name, visitor in self._visitors.items()},
@@ -184,10 +210,10 @@ class Runner:
 
 @contextmanager
 def open_runner() -> Iterator[Runner]:
-    """A running stack and a world with no assets: `restore` fills it."""
+    """A running stack, and a world with only a key asset."""
     stack = LocalStack(environment=_ADDRESSES | NO_METRICS)
     with simulated_topia(stack) as simulator, stack:
-        yield Runner(stack, simulator.world("sample-world"))
+        yield Runner(stack, simulator)
 
 
 @contextmanager

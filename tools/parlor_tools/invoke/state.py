@@ -14,6 +14,8 @@ class State(BaseModel):
     format: Literal[1] = 1
     assets: list[Asset] = []
     items: list[dict[str, Any]] = []
+    owned: dict[str, dict[str, int]] = {}
+    """Each profile's badges, by their id in the catalogue."""
     room_code: str = ""
     match_id: str = ""
     done: set[str] = set()

@@ -68,7 +68,7 @@ class Gateway:
             self.throttled += 1
             return Response.of_json({"message": "Service Unavailable"}, 503)
         try:
-            return _response(function.invoke(event))
+            return response_of(function.invoke(event))
         except Exception as error:
             log_crash(error)
             return Response.of_json({"message": "Internal Server Error"}, 500)
@@ -145,7 +145,7 @@ def _payload(body: bytes, content_type: str) -> tuple[str, bool]:
     return base64.b64encode(body).decode(), True
 
 
-def _response(reply: Any) -> Response:
+def response_of(reply: Any) -> Response:
     if not isinstance(reply, dict) or "statusCode" not in reply:
         return Response.of_json(reply)
     body = reply.get("body") or ""
