@@ -25,13 +25,22 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text(encoding="utf-8")):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_every_page_that_the_code_or_the_stack_names_is_there():
+    code = [path for folder in ("layers", "tools", "functions") for path in (ROOT / folder).rglob("*.py")]
+    for path in (*code, ROOT / "template.yaml", ROOT / "Makefile", ROOT / "docs/openapi.json"):
+        text = path.read_text(encoding="utf-8")
+        for heading, page in re.findall(r'(?:"([\w ]+)" in )?\b(docs/[\w/.-]*\w)', text):
+            assert (ROOT / page).exists(), f"{path} names {page}"
+            assert not heading or f"# {heading}\n" in (ROOT / page).read_text(encoding="utf-8"), heading
 
 
 def test_the_contracts_example_runs():

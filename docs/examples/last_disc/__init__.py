@@ -27,6 +27,7 @@ class Pile(games.Layout[State, Move]):
     """The discs stand in a row. The first arrow takes one, and the second two."""
 
     buttons = 2
+    how_to_click = "Click the first arrow to take one disc, or the second to take two."
     frame = Frame(Point(0, -150), -350, seat_x=520, seat_y=-250, seat_pictures=("player1.png", "player2.png"))
 
     def draw(self, state: State, held: Held) -> Iterator[Sprite]:
