@@ -3,56 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from parlor_tools.local.topia import simulated_topia
 from tests.browser import assert_accessible, settle
-from tests.pages.drawers import FRAME, Board, open_tab, press
+from tests.pages.drawers import BLOCK_STORAGE, FRAME, buttons, move_at, open_tab, play, posts_of, press
 from tests.pages.people import HOSTILE_NAME, headline, mark, square
 
 pytest_plugins = ["tests.browser"]
 pytestmark = pytest.mark.browser
 
-BLOCK_STORAGE = """for (const [owner, name] of [
-  [window, "localStorage"], [window, "sessionStorage"], [document, "cookie"]
-]) {
-  const refuse = () => { throw new DOMException("Blocked", "SecurityError"); };
-  Object.defineProperty(owner, name, { get: refuse, set: refuse });
-}"""
 MARKED = ".cell:is([data-seat='1'], [data-seat='2'])"
 WAKE = "dispatchEvent(new Event('online'))"
 
 
 @pytest.fixture
-def board(stack):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stack, "environment", dict(stack.environment))
-        with simulated_topia(stack) as topia, stack.configured():
-            yield Board(stack, topia.world("school"), "game=tic-tac-toe&standings=on&badges=on")
-
-
-@pytest.fixture
 def page(board, new_page):
     return new_page("laptop", **FRAME)
-
-
-def play(board, *squares):
-    """Ada and Ben sit down, and mark these squares in turn."""
-    board.seat_both()
-    for turn, number in enumerate(squares):
-        board.send((board.ada, board.ben)[turn % 2], "move", move=move_at(number))
-
-
-def move_at(number):
-    return {"row": number // 3, "column": number % 3}
-
-
-def buttons(page):
-    return expect(page.locator(".actions button:visible:not(#mute)"))
-
-
-def posts_of(page):
-    routes = []
-    page.on("request", lambda sent: sent.method == "POST" and routes.append(sent.url.rpartition("/")[2]))
-    return routes
 
 
 def test_a_child_sits_and_plays_the_bot_with_storage_blocked_and_no_cookie(board, page, stack):

@@ -10,14 +10,16 @@ from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEventV2
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import http
+from parlor.canvas.classroom import KEPT_SECONDS
 from parlor.canvas.policy import CLAIM_SECONDS
-from parlor.canvas.setup import layout_of
+from parlor.canvas.setup import CLASSROOM_DEFAULTS, layout_of
 from parlor.games import GAMES, normalize_options
 from parlor.match import Match
 from parlor.match.commands import MOST_EXTENSIONS
 from parlor.pages.assets import assets
 from parlor.pages.rendering import Reply, choice_label, file, no_such_route, page, reply
 from parlor.store.board_format import IDLE_SECONDS
+from parlor.store.pairs import MOST_GAMES
 from parlor.web.routing import Routes
 
 routes = Routes()
@@ -50,6 +52,9 @@ def _page() -> Reply:
         claim_minutes=CLAIM_SECONDS // 60,
         idle_minutes=IDLE_SECONDS // 60,
         extensions=MOST_EXTENSIONS,
+        kept_seconds=KEPT_SECONDS,
+        pair_games=MOST_GAMES,
+        classroom_options=CLASSROOM_DEFAULTS,
     )
     drawer.headers.update({"Cache-Control": "no-store", "Referrer-Policy": "no-referrer"})
     return drawer

@@ -1,10 +1,10 @@
-// The drawer's "How to play" and "Standings", which are fetched only when they are looked at.
+// The drawer's "How to play", "Standings" and "Admin", which are fetched only when they are looked at.
 
 import { showProblem } from "./api.js";
 import { element } from "./board-kit.js";
-import { read } from "./drawer-transport.js";
+import { read, visitor } from "./drawer-transport.js";
 import { untilAnswered } from "./session.js";
-import { gameName } from "./table.js";
+import { gameName, loadModule } from "./table.js";
 import { isSelected, selectTab } from "./tabs.js";
 
 /** @typedef {import("./openapi").DrawerView} DrawerView */
@@ -68,8 +68,8 @@ const showStandings = offerPanel("standings", {
   subject: (view) => [view.game, view.round, view.ending, view.showsStandings, view.grantsBadges].join(),
   /** @param {Standings} standings */
   fill({ rows, you, badges }) {
-    const all = you && !rows.some((row) => row.isYou) ? [...rows, you] : rows;
-    byId("leaders").replaceChildren(...all.map(tableRow));
+    const listed = you && !rows.some((row) => row.isYou) ? [...rows, you] : rows;
+    byId("leaders").replaceChildren(...listed.map(tableRow));
     byId("no-leaders").hidden = rows.length > 0;
     byId("badges").replaceChildren(
       ...badges.flatMap(({ name, earnedBy }) => [element("dt", {}, name), element("dd", {}, earnedBy)]),
@@ -89,16 +89,27 @@ function tableRow({ place, name, wins, losses, draws, isYou }) {
   );
 }
 
+async function loadAdmin() {
+  const { script, style } = byId("admin").dataset;
+  const { start } = await loadModule({ modules: [script], styles: [style] });
+  byId("admin").ariaBusy = "false";
+  start();
+}
+
+byId("admin-tab").addEventListener("select", loadAdmin, { once: true });
+
+/** @param {string} selector */
+const all = (selector) => /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector));
+
 /** @param {DrawerView} view */
 export function showPanels(view) {
-  const { bot, playsOnCanvas, showsStandings, grantsBadges } = view;
   /** @type {Record<string, unknown>} */
-  const facts = { bot, playsOnCanvas, showsStandings, grantsBadges };
-  for (const node of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-if]"))) {
-    node.hidden = !node.dataset.if?.split(" ").some((fact) => facts[fact]);
-  }
-  for (const node of document.querySelectorAll(".game-name")) node.textContent = gameName(view);
-  if (byId("standings-tab").hidden && isSelected(byId("standings-tab"))) selectTab(byId("play-tab"));
+  const facts = { ...view, ...visitor };
+  const holds = (anyOf = "") => anyOf.split(" ").some((fact) => facts[fact]);
+  for (const node of all("[data-if]")) node.hidden = !holds(node.dataset.if);
+  for (const node of all("[data-unless]")) node.hidden = holds(node.dataset.unless);
+  for (const node of all(".game-name")) node.textContent = gameName(view);
+  if ([...all("[role=tab][hidden]")].some(isSelected)) selectTab(byId("play-tab"));
   showRules(view);
   showStandings(view);
 }

@@ -1,6 +1,7 @@
 // How a drawer reaches the server: it changes the board with Topia's credentials, and reads it with a token.
 
 import { halt, reach } from "./api.js";
+import { credentials } from "./credentials.js";
 import { openSocket } from "./player.js";
 
 /**
@@ -8,29 +9,13 @@ import { openSocket } from "./player.js";
  * @typedef {import("./session.js").Answer<Reply>} Answer
  */
 
-const FIELDS = [
-  "interactiveNonce",
-  "interactivePublicKey",
-  "urlSlug",
-  "visitorId",
-  "assetId",
-  "sceneDropId",
-  "profileId",
-  "identityId",
-  "displayName",
-  "username",
-];
-const BLANKS = ["", "null", "undefined"];
 const NO_BOARD = ["board_not_found", "wrong_scene", "needs_reset", "key_asset_missing"];
 // A token lasts 15 minutes, which leaves time for several tries.
 const RENEW_AFTER_MS = 12 * 60_000;
 const RENEW_AGAIN_MS = 30_000;
 
-// Topia appends its parameters to the menu's link, perhaps twice.
-const query = new URLSearchParams(location.search);
-const credentials = Object.fromEntries(
-  FIELDS.map((name) => [name, query.getAll(name).findLast((value) => !BLANKS.includes(value.trim()))]),
-);
+/** As Topia said when the drawer was last opened. */
+export const visitor = { isAdmin: false };
 
 let token = "";
 let renewAt = 0;
@@ -61,6 +46,7 @@ async function fetchToken() {
   if (answer.status === 400) return halt("closed"); // The link lacks a credential.
   if (!answer.ok) return token || !answer.answered ? answer : halt("stopped", answer.body.message);
   token = answer.body.token;
+  visitor.isAdmin = answer.body.isAdmin;
   renewAt = Date.now() + RENEW_AFTER_MS;
   return { ...answer, body: answer.body.view };
 }

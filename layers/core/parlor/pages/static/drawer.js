@@ -1,6 +1,7 @@
-// A board's drawer in a Topia world: sitting down, the bot, giving up, the rematch and standing up.
+// A board's drawer in a Topia world: sitting down, the line, the bot, giving up, the rematch and standing up.
 
 import { showProblem } from "./api.js";
+import { showLine } from "./drawer-line.js";
 import { byId, showPanels } from "./drawer-panels.js";
 import { transport } from "./drawer-transport.js";
 import { offerEndings } from "./endings.js";
@@ -10,7 +11,7 @@ import { selectTab } from "./tabs.js";
 /** @typedef {import("./endings.js").View & import("./openapi").DrawerView} View */
 
 const seatButtons = [byId("sit-1"), byId("sit-2")];
-const [bot, again, stand, mute] = ["bot", "again", "stand", "mute"].map(byId);
+const [join, bot, again, stand, mute] = ["join", "bot", "again", "stand", "mute"].map(byId);
 const question = /** @type {HTMLDialogElement} */ (byId("give-up"));
 
 /** @type {View | undefined} */
@@ -29,8 +30,8 @@ const showEndings = offerEndings({
 function show(view) {
   const isPlaying = view.status === "playing";
   for (const [index, button] of seatButtons.entries())
-    button.hidden = Boolean(view.seat || view.players[index]);
-  bot.hidden = !(view.seat && view.status === "waiting" && view.bot);
+    button.hidden = !view.freeSeats.some((seat) => seat === index + 1);
+  bot.hidden = !(view.seat && view.status === "waiting" && view.bot && !view.line.length);
   again.hidden = !(view.seat && isOver(view) && view.canRematch);
   stand.hidden = !view.seat || isPlaying;
   mute.hidden = !view.seat || !isPlaying;
@@ -40,6 +41,7 @@ function show(view) {
   if (shown && view.round > shown.round && !pressed) showProblem(whatHappened(shown, view));
   shown = view;
   showEndings(view);
+  showLine(view);
   showPanels(view);
 }
 
@@ -52,6 +54,17 @@ function whatHappened(before, view) {
   if (view.status !== "waiting") return "A new game has begun.";
   if (!view.seat) return before.seat ? "The board was cleared. Sit down to play again." : "";
   return "The other seat is free again.";
+}
+
+/** Asking for a seat that cannot be had is what puts a child in line, so a refusal is the usual answer. */
+async function joinLine() {
+  const isSeated = await session.send("POST", "sit", {
+    seat: shown?.players[0] && !shown.players[1] ? 2 : 1,
+  });
+  const isInLine = shown?.line.some(({ isYou }) => isYou);
+  if (isInLine) showProblem("");
+  else if (!isSeated && !byId("problem").textContent) showProblem("The line is full. Try another board.");
+  return isSeated;
 }
 
 /** @returns {Promise<boolean>} */
@@ -89,6 +102,7 @@ for (const [index, button] of seatButtons.entries()) {
     .querySelectorAll(".seats li")
     [index].addEventListener("click", () => button.hidden || button.click());
 }
+offer(join, joinLine);
 offer(bot, () => session.send("POST", "sit", { bot: true }));
 offer(again, () => command("rematch"));
 offer(stand, () => command("stand"));

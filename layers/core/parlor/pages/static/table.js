@@ -179,6 +179,7 @@ export function standing(view) {
   // Everyone leaves in the end, so a spectator keeps the result.
   if (status === "playing" && view.left?.includes(seat)) return say("over", "You have left", "退出しました");
   if (leaver(view) && !isGiven(view) && (seat || status === "playing")) return say("over", `${who(view, leaver(view))} has left`, seat ? "相手が退出しました" : "退出");
+  if (status === "waiting" && !seat && view.freeSeats?.length === 0) return say("calm", "The line is next", "");
   if (status === "waiting") return say("calm", seat ? "Waiting for your friend" : "A seat is free", "相手を待っています");
   if (status === "draw") return say("over", "It’s a draw", "引き分け");
   if (status === "won" && winner === seat) return say("won", "You win!", "あなたの勝ち！");
@@ -192,12 +193,12 @@ export function standing(view) {
 export const expectGame = (id) => id in catalogue && loadBoard(catalogue[id]);
 
 function loadBoard(game) {
-  if (!boards.has(game)) boards.set(game, fetchBoard(game));
+  if (!boards.has(game)) boards.set(game, loadModule(game));
   return boards.get(game);
 }
 
-// retry.js replaces an element that fails, so the one that loads says where the board is.
-async function fetchBoard({ modules: [src, ...imported], styles }) {
+// retry.js replaces an element that fails, so the one that loads says where the module is.
+export async function loadModule({ modules: [src, ...imported], styles }) {
   const load = (tag, attributes) =>
     new Promise((resolve) => {
       document.head.appendChild(element(tag, attributes)).onload = ({ target }) => resolve(target);
