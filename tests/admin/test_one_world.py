@@ -65,9 +65,10 @@ def test_they_leave_the_line_and_the_game_goes_on(place, table, dump):
     assert (left.match.is_full, [each.name for each in left.line]) == (True, ["Eve", "Flo"])
 
 
-def test_a_toast_that_names_them_to_someone_else_is_dropped(place, table, dump):
+@pytest.mark.parametrize("name", ["Annabel", "Annabel Lee of the Kingdom by the Sea"])
+def test_a_toast_that_names_them_to_someone_else_is_dropped(place, table, dump, name):
     board = place(query="?standings=on").built()
-    board.ann = board.world.enter("Annabel", "ann-id")
+    board.ann = board.world.enter(name, "ann-id")
     board.seated().play(0, 1)
     board.topia.on("toast", kill)
     with pytest.raises(Killed):

@@ -168,9 +168,7 @@ class Subject:
             case Particle(visitor_id=visitor_id) | OpenDrawer(visitor_id):
                 return visitor_id in visitor_ids
             case Toast(visitor_id, title, text):
-                words = plain(f"{title} {text}")
-                is_named = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in names)
-                return is_named or visitor_id in visitor_ids
+                return visitor_id in visitor_ids or any(_mentions(f"{title} {text}", name) for name in names)
             case Badges(profile_id=profile_id):
                 return profile_id == self.profile_id
             case SheetRow(cells):
@@ -215,6 +213,12 @@ class Subject:
             for each in result.players
         )
         return replace(result, players=tuple(players))
+
+
+def _mentions(sentence: str, name: str) -> bool:
+    """As whole words, or cut short as a long name is."""
+    forms = (name, *(f"{name[:length]}…" for length in range(1, len(name))))
+    return any(re.search(rf"(?<!\w){re.escape(plain(form))}(?!\w)", plain(sentence)) for form in forms)
 
 
 def _former_player() -> Player:

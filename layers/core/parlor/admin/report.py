@@ -16,8 +16,15 @@ from parlor.admin.forgetting import FORMER_PLAYER, Subject
 from parlor.admin.references import plain, unaccented
 from parlor.match import Player
 from parlor.names import shown_name
-from parlor.store.results import PROFILE_PREFIX, Result, Standing, read_results, read_standings
-from parlor.store.table import Table
+from parlor.store.results import (
+    PROFILE_PREFIX,
+    Result,
+    Standing,
+    read_results,
+    read_standings,
+    stream_results,
+)
+from parlor.store.table import Key, Table
 
 STANDING_FIELDS = ("world", "game", "name", "wins", "losses", "draws")
 PLAYER_FIELDS = ("name", "games", "wins", "losses", "draws", "botGames", "minutes")
@@ -121,8 +128,9 @@ class Players(NamedTuple):
 
 
 def read_players(table: Table, world: str, since: float = 0, until: float = inf) -> Players:
-    found = read_results(table, since, until, world)
-    return Players(players_of(each.record for each in found.stored), len(found.unreadable))
+    unreadable: list[Key] = []
+    rows = players_of(each.record for each in stream_results(table, since, until, world, unreadable))
+    return Players(rows, len(unreadable))
 
 
 def players_of(games: Iterable[Result]) -> list[PlayerRow]:

@@ -170,9 +170,18 @@ def read_results(
     table: Table, since: float = 0, until: float = inf, world: str | None = None
 ) -> Found[Result]:
     """Oldest first, and not those that ended at `until`. Without a world, every world's and the booth's."""
-    found = _open(RESULTS, result_items(table, since, until, world))
-    wanted = (each for each in found.stored if world in (None, each.record.place.world))
-    return replace(found, stored=sorted(wanted, key=lambda each: each.record.ended_at))
+    found = Found[Result]()
+    stored = stream_results(table, since, until, world, found.unreadable)
+    found.stored = sorted(stored, key=lambda each: each.record.ended_at)
+    return found
+
+
+def stream_results(
+    table: Table, since: float, until: float, world: str | None, unreadable: list[Key]
+) -> Iterator[Stored[Result]]:
+    """As `read_results`, in the order of their keys, and with one page in memory. Adds to `unreadable`."""
+    stored = _readable(RESULTS, result_items(table, since, until, world), unreadable)
+    return (each for each in stored if world in (None, each.record.place.world))
 
 
 def result_items(
@@ -246,13 +255,17 @@ def _after(standing: Standing, result: Result, seat: Seat) -> Standing:
 
 def _open(records: Records[T], items: Iterable[Item]) -> Found[T]:
     found = Found[T]()
+    found.stored = list(_readable(records, items, found.unreadable))
+    return found
+
+
+def _readable(records: Records[T], items: Iterable[Item], unreadable: list[Key]) -> Iterator[Stored[T]]:
     for item in items:
         try:
             if stored := records.open(item):
-                found.stored.append(stored)
+                yield stored
         except Unreadable:
-            found.unreadable.append(key_of(item))
-    return found
+            unreadable.append(key_of(item))
 
 
 def _profile_id(player: Player) -> str:
