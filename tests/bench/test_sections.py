@@ -1,6 +1,8 @@
 """The sections that only count, run briefly. Nothing here is timed."""
 
-from bench import standings, trips, web
+from itertools import islice
+
+from bench import report, standings, trips, web
 
 
 def test_a_move_makes_three_calls_to_dynamodb_and_the_item_stays_its_size(harness):
@@ -22,3 +24,9 @@ def test_without_chromium_the_calls_are_still_counted_and_the_pages_are_skipped(
     _, *figures, last = web.measure(harness)
     assert {figure.name: figure.shown for figure in figures}["A move"] == "2 (2), 2 (2)"
     assert last.startswith("Skipped the pages. Chromium was not found")
+
+
+def test_a_report_reads_the_same_after_other_worlds_have_played(harness):
+    _, alone, crowded = islice(report.measure(harness, many=300), 3)
+    assert alone.shown == crowded.shown
+    assert alone.shown.startswith("3, 4, ")

@@ -12,6 +12,7 @@ from bench.figures import Figure, Line
 SECTIONS = (
     "trips",
     "standings",
+    "report",
     "latency",
     "rate_limit",
     "cold",
@@ -36,7 +37,7 @@ def main(words: Sequence[str]) -> int:
             if section != "bots":
                 missed += show(import_module(f"{__package__}.{section}").measure(harness))
                 continue
-            print("Reported, and not held against targets. docs/bots.md has the full runs.", flush=True)
+            print("Not held against targets. docs/reference/measurements.md has the full runs.", flush=True)
             if status := subprocess.call([sys.executable, "-m", f"{__package__}.bots", *for_bots]):
                 return status
     print(f"\nMISSED: {'; '.join(missed)}" if missed else "\nNo target was missed.")

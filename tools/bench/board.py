@@ -49,10 +49,12 @@ class Board:
         """A click that must succeed: the time of a refusal would flatter."""
         _require_success(route, self.click(visitor, route))
 
-    def command(self, visitor: Visitor, route: str, **said: object) -> None:
+    def command(self, visitor: Visitor, route: str, **said: object) -> Response:
         """What a drawer posts, which must succeed too."""
         body = self.world.drawer_body(visitor, self._menu) | said
-        _require_success(route, self.post(urljoin(self._menu.link, route), body))
+        reply: Response = self.post(urljoin(self._menu.link, route), body)
+        _require_success(route, reply)
+        return reply
 
     def drawer_url(self, visitor: Visitor) -> str:
         return self.world.drawer_url(visitor, self._menu)

@@ -30,10 +30,14 @@ class DynamoCall:
 
     @property
     def item_bytes(self) -> int:
-        """As DynamoDB counts: names and strings in UTF-8, and a number as a byte for two digits, plus one."""
+        """Of the item, or of all that a query read.
+
+        As DynamoDB counts: names and strings in UTF-8, and a number as a byte for two digits, plus one.
+        """
         return sum(
             len(name.encode()) + (len(value["S"].encode()) if "S" in value else (len(value["N"]) + 3) // 2)
-            for name, value in self.item.items()
+            for item in self.reply.get("Items", [self.item])
+            for name, value in item.items()
         )
 
 

@@ -1,16 +1,19 @@
 """What a winning move costs on a board that shows standings, after few games and after many."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import cycle
 
-from bench.board import play
+from bench.board import TYPICAL_GAME, play
 from bench.dynamo_log import dynamo_log
 from bench.figures import Figure, Line, at_most
 from bench.harness import Harness
 from bench.trips import count_trips
 from parlor import aws, clock
-from parlor.match import Match, Player
-from parlor.match.commands import Resign, Sit, apply
+from parlor.games import SEATS
+from parlor.match import Match, Player, new_seed
+from parlor.match.commands import Command, Move, Sit, apply
+from parlor.match.events import Finished
 from parlor.store import results
 from parlor.store.table import Item, Key, Table, deserialize, serialize
 
@@ -26,7 +29,7 @@ def measure(harness: Harness, many: int = MANY) -> Iterator[Line]:
         board = harness.board("?standings=on")
         *before, (_, win), _ = [board.build(), *board.game()]
         play(before)
-        _seed(harness.stack.table_name, board.world.slug, count)
+        seed(harness.stack.table_name, board.world.slug, count)
         with dynamo_log() as calls:
             trips = count_trips(harness.topia, win)
         harness.stack.clear()
@@ -47,15 +50,23 @@ class _Memory(Table):
         return self.items.get(key)
 
 
-def _seed(table_name: str, world: str, count: int) -> None:
-    table, now = _Memory(table_name, clock.Deadline.after(0)), clock.now()
+def seed(table_name: str, world: str, count: int) -> None:
+    """Store so many games of a typical length, with their standings, as ending them would."""
+    table, finished = _Memory(table_name, clock.Deadline.after(0)), _finished_game()
     for number in range(count):
-        match = Match.new("connect-4", {}, "seed")
-        winner, loser = (Player(f"profile:{(2 * number + n) % _PLAYERS}", "Someone") for n in (0, 1))
-        for command, actor in ((Sit(1), winner), (Sit(2), loser), (Resign(), loser)):
-            match, events = apply(match, command, actor, now)
+        now = clock.now() - (count - number)  # In order, as they are played. moto sorts at every query.
+        first, second = (Player(f"profile:{(2 * number + n) % _PLAYERS:020}", "Someone") for n in (0, 1))
+        events = [replace(finished, match=replace(finished.match, players=(first, second)))]
         for write in results.record(table, events, results.Place(world, "seeded"), now, keep_days=1).writes:
             stamped = serialize(write.key._asdict() | write.changes | {"version": 1, "writes": ""})
             table.items[write.key] = deserialize(stamped)
     for item in table.items.values():
         aws.dynamodb().put_item(TableName=table_name, Item=serialize(item))
+
+
+def _finished_game() -> Finished:
+    match, players = Match.new("connect-4", {}, new_seed()), (Player("1", ""), Player("2", ""))
+    commands: list[Command] = [*map(Sit, SEATS), *(Move({"column": column}) for column in TYPICAL_GAME)]
+    for command, player in zip(commands, cycle(players)):
+        match, events = apply(match, command, player, clock.now())
+    return next(each for each in events if isinstance(each, Finished))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from random import Random
 
 from bench.board import play, reversi_game
@@ -33,6 +34,27 @@ def measure(harness: Harness) -> Iterator[Line]:
     yield _reversi(harness)
     yield "DynamoDB"
     yield from storage(harness)
+    yield "With classroom=on, against a board without it"
+    yield from classroom(harness)
+
+
+def classroom(harness: Harness) -> Iterator[Figure]:
+    plain, fair = (_costs(harness, query) for query in ("", "?classroom=on"))
+    for name, more_calls in (("Seat", 1), ("Move", 0)):
+        yield at_most(f"{name}: round trips", fair[name][0], FLOORS[name])
+        yield at_most(f"{name}: calls to DynamoDB", fair[name][1], plain[name][1] + more_calls)
+
+
+def _costs(harness: Harness, query: str) -> dict[str, tuple[int, int]]:
+    """The most round trips, and the most calls to DynamoDB, among a board's seats and its first moves."""
+    board, most = harness.board(query), dict[str, tuple[int, int]]()
+    play([board.build()])
+    for name, click in islice(board.game(), 4):
+        with dynamo_log() as calls:
+            trips = count_trips(harness.topia, click)
+        most_trips, most_calls = most.get(name, (0, 0))
+        most[name] = max(trips, most_trips), max(len(calls), most_calls)
+    return most
 
 
 def storage(harness: Harness, games: int = GAMES) -> Iterator[Figure]:
