@@ -49,7 +49,7 @@ class LastDisc(games.Game[State, Move]):
     category = "Strategy"
     icon = "🟡"
     seo = games.Seo("Play Last Disc", blurb, rules=("Take one disc or two.", "The last disc wins."))
-    options = (games.Option("discs", "Discs", ("7", "10")),)
+    options = (games.Option("discs", "Discs", ("7", "10"), help="How many discs the pile begins with."),)
 
     def create_initial_state(self, seed: str, options: Options) -> State:
         return State(int(options["discs"]), games.first_seat(options))
