@@ -269,7 +269,7 @@ def test_a_move_costs_what_it_does_anywhere_and_a_seat_one_more_read(place):
 
     reads, costs = [], []
     aws.dynamodb().meta.events.register("before-call.dynamodb", lambda model, **_: reads.append(model.name))
-    for world, query in (("a", "?standings=on&badges=on"), ("b", CLASSROOM)):
+    for world, query in (("a", ""), ("b", CLASSROOM)):
         board = place(world=world, query=query).built()
         board.sit(board.ann, 1)
         seat = cost(board.sit, board.bob, 2)

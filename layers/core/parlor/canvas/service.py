@@ -138,7 +138,11 @@ def _leaders(
     if not (board.shows_standings and context.keeps_results):
         return ()
     live = [each for each in board.leaders if each.expires_at > context.now]
-    if policy.asks_for(asked, Press, Move) and not changed and len(live) == len(board.leaders):
+    # A classroom's seat has spent its one read on the roll.
+    is_quick = policy.asks_for(asked, Press, Move) or (
+        board.is_classroom and policy.asks_for(asked, Sit, Rematch)
+    )
+    if is_quick and not changed and len(live) == len(board.leaders):
         return board.leaders
     game_id = board.match.game_id
     try:
