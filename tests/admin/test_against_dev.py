@@ -12,7 +12,7 @@ def test_the_doctor_passes_parlor_dev_and_its_printed_command_lists_the_boards(p
     with dev(tmp_path, "--port", "0") as (process, (topia, _)):
         assert parlor("doctor", topia).status == 0
         with httpx.Client(base_url=topia, timeout=60) as client:
-            key = client.get("view?role=player1").json()["key"]
+            key = client.get("view?role=player1").json()["assets"][0]["id"]
             client.post("click", json={"role": "player1", "asset": key})
         command = process.stdout.readline().removeprefix("To list the boards: ")
         settings, words = map(shlex.split, command.split(" parlor "))

@@ -57,7 +57,7 @@ def test_with_no_settings_it_serves_a_world_and_stops_on_ctrl_c(tmp_path):
     with dev(tmp_path, PORT="0", AWS_PROFILE="production") as (process, (topia, games)):
         assert topia == f"{games}topia/"
         with httpx.Client(base_url=games, timeout=60) as client:
-            key = client.get("topia/view?role=player1").json()["key"]
+            key = client.get("topia/view?role=player1").json()["assets"][0]["id"]
             (reply,) = client.post("topia/click", json={"role": "player1", "asset": key}).json()
             assert reply["body"] == {"message": "Game created successfully"}
             assert client.get("api/games").status_code == 200

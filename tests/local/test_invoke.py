@@ -121,6 +121,7 @@ def test_a_mistake_is_named(invoke, tmp_path, function, content, cause):
     assert not state_path().exists()
 
 
+@pytest.mark.slow
 def test_a_bare_body_can_come_from_another_player(invoke, tmp_path):
     def seat(function, path, *words):
         said = invoke(function, "body.json", "--path", path, "--json", *words).out
