@@ -36,10 +36,9 @@ def run_samples() -> dict[str, Example]:
             runner.restore(State())
             with _repeatable():
                 reply = runner.invoke(runner.function_for(event) or "", event).reply
-            state, settings = runner.state(), runner.stack.environment
-            names = {"SAMPLE-ROOM": state.room_code, "SAMPLE-MATCH": state.match_id}
+            settings = runner.stack.environment
             examples[key] = Example(
-                {name: names.get(value, value) for name, value in event.get("pathParameters", {}).items()},
+                event.get("pathParameters", {}),
                 json.loads(event.get("body") or "null"),
                 json.loads((reply["body"] or "null").replace(settings["INSTANCE_DOMAIN"], "127.0.0.1:4000")),
             )
