@@ -51,9 +51,8 @@ def test_each_is_done_or_gets_the_game_s_own_answer_in_any_order_and_with_any_ke
 
 
 def test_without_the_web_it_has_none_of_its_routes_and_a_request_of_one_s_own_is_left_alone(tmp_path):
-    with dev(tmp_path, "--port", "0", "--web", "off") as (process, (_, url)):
-        threading.Thread(target=process.stdout.read, daemon=True).start()
-        requests = dict(examples(httpx.get(url, timeout=60).json()))
+    with dev(tmp_path, "--port", "0", "--web", "off") as (process, _):
+        requests = dict(examples(served(process)))
         assert not [route for route in requests if "/api/rooms" in route]
         assert httpx.request(**requests["get /api/drawer/view"]).status_code == 200
         assert httpx.request(**requests["get /api/drawer/view"] | {"headers": {}}).status_code == 401

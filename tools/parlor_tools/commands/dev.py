@@ -139,12 +139,10 @@ def _welcome(url: str, settings: DevSettings, env_file: Path | None, arguments: 
     lines = [f"Topia world:    {url}/topia/" if simulated else f"Key's webhook:  {url}/api/reset"]
     if arguments.web == "on":
         lines.append(f"Browser games:  {url}/")
-    lines.append(f"OpenAPI:        {url}{_DOCUMENT}")
     if arguments.host not in (HOST, "localhost"):
         lines.append(_warning(arguments))
     if not simulated:
         lines.append(f"Calling Topia at {settings.for_functions['INSTANCE_DOMAIN']}.")
-        lines.append("OpenAPI's examples need the simulator, so put your own ids in them.")
     if settings.used:
         source = f"the environment and {env_file}" if env_file else "the environment"
         lines.append(f"Using {', '.join(settings.used)} from {source}.")
@@ -156,7 +154,8 @@ def _welcome(url: str, settings: DevSettings, env_file: Path | None, arguments: 
     lasting = (
         f"Games are kept in {arguments.data}." if arguments.data else "Games last until you press Ctrl-C."
     )
-    return "\n".join([*lines, f"To list the boards: {_boards_command()}", lasting])
+    document = f"OpenAPI: {url}{_DOCUMENT}" + ("" if simulated else " (its examples need the simulator)")
+    return "\n".join([*lines, f"To list the boards: {_boards_command()}", document, lasting])
 
 
 def _warning(arguments: argparse.Namespace) -> str:
