@@ -8,9 +8,10 @@ from parlor import games
 from parlor_tools.simulator import PROFILES
 from soak.plan import Plan
 from soak.referees import GAMES
-from soak.schedule import SAFEGUARDS, run_schedule
+from soak.schedule import CLASSROOM_RULES, SAFEGUARDS, run_schedule
 
 SEEDS = range(150)
+LESSONS = [seed for seed in SEEDS if Plan.of(seed).lesson]
 CANVAS_GAMES = [
     pytest.param(
         game, marks=pytest.mark.skipif(game not in GAMES, reason="No referee in tools/soak/referees")
@@ -50,6 +51,20 @@ def test_some_drawer_is_used_to(command):
     assert any(outcome_of(seed).tally[f"drawer/{command} stored"] for seed in SEEDS)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "case",
+    [
+        *(f"answered 409 {code}" for code in ("seat_reserved", "no_rematch", "use_menu", "seated_elsewhere")),
+        *(f"places lost ({reason})" for reason in ("too late", "left the world", "sits elsewhere")),
+        "kept seats taken",
+        "results past a pair's limit",
+    ],
+)
+def test_some_lesson_has(case):
+    assert any(outcome_of(seed).tally[case] for seed in LESSONS)
+
+
 def test_a_double_click_across_a_refresh_is_still_one():
     assert run_schedule(9362).complaints == []
 
@@ -63,4 +78,5 @@ def test_a_seed_replays_the_same_story():
 @pytest.mark.slow
 @pytest.mark.parametrize("safeguard", SAFEGUARDS)
 def test_the_judge_notices_when_a_safeguard_is_taken_out(safeguard):
-    assert any(run_schedule(seed, without=safeguard).complaints for seed in SEEDS)
+    seeds = LESSONS if safeguard in CLASSROOM_RULES else SEEDS
+    assert any(run_schedule(seed, without=safeguard).complaints for seed in seeds)

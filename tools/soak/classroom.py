@@ -13,6 +13,8 @@ from soak.invocation import CLOCK_TICK, Invocation
 from soak.referees import Position
 from soak.referees.line import KEPT_SECONDS, Line
 
+_MOST_RACES_LOST = 7
+
 
 class Classroom:
     def __init__(self, world: World, now: Callable[[], float], tally: Counter[str]) -> None:
@@ -78,6 +80,18 @@ class Classroom:
             if is_rematch or seated not in before.seats:
                 self._require(not self._sits_elsewhere(click, seated), f"{click} gave {seated} a second seat")
                 self._tally["kept seats taken"] += seated in before.line.names
+
+    def check_refusal(self, click: Invocation, meanwhile: list[Position]) -> None:
+        """A child who gets no seat is in line, unless that could not be stored."""
+        name = click.visitor.name
+        is_left_out = all(
+            each.is_classroom and name not in (*each.seats, *each.line.names) and not each.has_seat_for(name)
+            for each in meanwhile
+        )
+        is_unstored = click.has_met_dynamodb_fault or len(meanwhile) > _MOST_RACES_LOST
+        is_away = not self._is_present(name) or self._may_sit_elsewhere(click, name)
+        is_wrong = click.asks_for_seat and is_left_out and not (is_unstored or is_away)
+        self._require(not is_wrong, f"{click} was refused, and got no place in line")
 
     def check_end(self, scene: str) -> None:
         """After a click on a seat with no faults, nobody is in line who should have lost their place."""

@@ -14,7 +14,7 @@ from soak.referees.line import IDLE_SECONDS, KEPT_SECONDS
 from soak.referees.position import ABANDONED_SECONDS, GUEST, profile_of
 
 _MOST_BURSTS_IN_A_GAME = 150
-_MOST_CLICKS_TO_FARM = 40
+_MOST_PATIENT_CLICKS = 40
 _COMMANDS = (*["resign", "claim", "here"] * 2, "resign", "rematch", "stand")
 _PLAYERS: dict[str | None, int] = {"line": 5, "two boards": 4, "farming": 2}
 
@@ -47,15 +47,15 @@ class Crowd:
         """Returns when every click has been answered."""
         random = self._random
         pace, bursts = random.choice((0.15, 0.4, 1.5)), random.randrange(8, 22)
+        if self._plan.lesson:
+            self._begin_lesson()
+            bursts = 2 if self._plan.lesson == "farming" else bursts // 3 + 1  # A class clicks more in each.
         if self._plan.is_whole_game:
             for _ in range(_MOST_BURSTS_IN_A_GAME):
                 if self._judge.positions[-1].is_over:
                     break
                 self._burst(pace, patience=0.9, may_quit=not self._judge.positions[-1].game.moves)
-            bursts //= 3
-        if self._plan.lesson == "farming":
-            self._farm()
-            bursts //= 3
+            bursts = max(bursts // 3, 2)
         schedule = {random.randrange(bursts): mishap for mishap in mishaps}
         for burst in range(bursts):
             if burst in schedule:
@@ -93,6 +93,10 @@ class Crowd:
     @property
     def _players(self) -> list[str]:
         return [name for name in self.people if name != "Root"]
+
+    @property
+    def _standing(self) -> list[str]:
+        return [name for name in self._players if name not in self._judge.positions[-1].seats]
 
     def _sensible(self) -> Wish:
         return self._in_either_place(*self._sensible_click())
@@ -137,8 +141,7 @@ class Crowd:
         if None in position.seats:
             if seated and self._plan.has_bot and random.random() < 0.7:
                 return str(seated[0]), "select-player/bot"
-            free = [person for person in self._players if person not in position.seats]
-            return random.choice(free or [name]), f"select-player/{position.seats.index(None) + 1}"
+            return random.choice(self._standing or [name]), f"select-player/{position.seats.index(None) + 1}"
         if position.is_over:
             rematch = [(str(each), f"select-player/{position.seats.index(each) + 1}") for each in seated[:1]]
             return random.choice([(name, "reset"), *rematch])
@@ -158,15 +161,15 @@ class Crowd:
         """Children queue, push in, cling to a seat, give up early and try the board next door."""
         random, position = self._random, self._judge.positions[-1]
         seat = f"select-player/{random.choice((1, 2))}"
-        if random.random() < (0.5 if position.line.called else 0.4 if len(position.line) < 2 else 0.15):
-            yield self._in_either_place(random.choice(self._players), seat)
+        if self._standing and random.random() < (0.6 if position.line.called else 0.2 * may_quit):
+            yield self._in_either_place(random.choice(self._standing), seat)
         for name in (each for each in self._players if each in position.seats):
-            if position.is_playing and position.both_have_moved and may_quit and random.random() < 0.4:
+            if position.is_playing and position.both_have_moved and may_quit and random.random() < 0.7:
                 yield random.choice((Wish(name, "reset", {}), *[self._command(name, "resign")] * 2))
             elif position.line.called and random.random() < 0.2:
                 own = position.seats.index(name) + 1 if position.is_over else "bot"
                 yield self._in_either_place(name, f"select-player/{own}")
-        if self._plan.lesson == "two boards" and may_quit and random.random() < 0.25:
+        if self._plan.lesson == "two boards" and may_quit and random.random() < 0.4:
             yield Wish(
                 random.choice(self._players), random.choice((seat, seat, seat, "reset")), {}, NEXT_DOOR
             )
@@ -174,31 +177,33 @@ class Crowd:
     def _dawdle(self) -> None:
         """A kept seat is not taken, the room falls quiet, or someone in line goes home."""
         random, line = self._random, self._judge.positions[-1].line
-        if line.called and random.random() < 0.15:
-            self._scheduler.sleep(KEPT_SECONDS - random.random())
+        if line.called and random.random() < 0.25:
+            self._scheduler.sleep(KEPT_SECONDS - random.random() / 2)
         elif random.random() < 0.03:
             self._scheduler.sleep(IDLE_SECONDS + random.choice((-random.random(), 2 * KEPT_SECONDS)))
-        elif line and random.random() < 0.08 and (name := random.choice(line.names)) in self._players:
+        elif line and random.random() < 0.1 and (name := random.choice(line.names)) in self._players:
             for task in self._clicks:  # Under mild faults, whoever clicks stays until it is drawn.
                 task.join()
             self._replace(name, f"{name}0")
 
-    def _farm(self) -> None:
-        """One move each, give up, and again, until a game no longer counts. A guest is new each time."""
+    def _begin_lesson(self) -> None:
+        """Two move once each, and others queue. Farmers give up and go again, until it stops counting."""
         random, judge = self._random, self._judge
-        for _ in range(_MOST_CLICKS_TO_FARM):
+        for _ in range(_MOST_PATIENT_CLICKS):
             position = judge.positions[-1]
             seated = [name for name in self._players if name in position.seats]
-            if judge.scores.unranked:
+            if judge.scores.unranked if self._plan.lesson == "farming" else position.both_have_moved:
                 break
             if position.is_playing and position.both_have_moved and seated:
                 self._act(self._command(random.choice(seated), "resign"))
             elif position.is_over and (guests := [name for name in seated if not profile_of(name)]):
-                self._replace(guests[0], f"{guests[0]}0")
+                self._replace(guests[0], f"{guests[0]}0")  # A second tab is another guest.
                 self._act(Wish(random.choice(self._players), "reset", {}))
             else:
                 self._act(self._sensible())
             self._clicks[-1].join()
+        for name in self._standing[: random.randint(1, 3)]:
+            self._act(self._in_either_place(name, "select-player/1"))
 
     @property
     def _dropped(self) -> list[Asset]:

@@ -99,6 +99,7 @@ class Database:
     def _call(self, effect: Callable[[Invocation], Json]) -> Json:
         caller, random, sleep = current.get(), self._random, self._scheduler.sleep
         fault = random.choice(_FAULTS) if random.random() < self.fault_rate else None
+        caller.has_met_dynamodb_fault |= bool(fault)
         caller.step()
         sleep(random.expovariate(100))
         if fault == "lands late":  # After the caller has given up on it, and perhaps tried again.

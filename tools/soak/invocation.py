@@ -39,6 +39,7 @@ class Invocation:
     steps_to_live: float = math.inf
     commits: int = 0
     """Those that changed more than the line."""
+    has_met_dynamodb_fault: bool = False
 
     def get_remaining_time_in_millis(self) -> int:
         return int((self.began_at + TIMEOUT_SECONDS - self.now()) * 1000)

@@ -171,6 +171,7 @@ class Judge:
             is_bot_unseen = BOT in meanwhile[0].seats and click.first_drawn < click.first_version
             is_outraced = code == "in_progress" and (len(meanwhile) > 1 or is_double or is_bot_unseen)
             self._require(is_fair or is_outraced, f"{click} was refused with {code} for no reason")
+            self._room.check_refusal(click, meanwhile)
         if click.route.startswith("drawer/") and (status == 200 or "view" in reply):
             self._check_view(click, reply.get("view", reply))
 

@@ -11,8 +11,8 @@ _GAMES = (*["connect-4"] * 4, *["tic-tac-toe"] * 3, *_LONG_GAMES)
 _PROFILES = ("standard", *PROFILES)
 # Primes that do not divide the number of pairings, so that each pairing has its whole games.
 _SHORT_GAME_EVERY, _LONG_GAME_EVERY = 7, 17
-# Nineteen is another such prime.
-_LESSONS = ("line", "line", "two boards", "two boards", "farming", *[None] * 14)
+# Their number is another such prime. Farming is rare, because it takes four games.
+_LESSONS = ("farming", *["line", None, None, "two boards", None, None] * 4, *[None] * 12)
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,12 @@ class Plan:
     def of(cls, seed: int, game: str | None = None, profile: str | None = None) -> Self:
         game = game or _GAMES[seed % len(_GAMES)]
         lesson = _LESSONS[seed % len(_LESSONS)]
+        is_long = game in _LONG_GAMES
+        has_time = not lesson or (lesson != "farming" and not is_long)
         return cls(
             game,
             profile or _PROFILES[seed // len(_GAMES) % len(_PROFILES)],
-            is_whole_game=seed % (_LONG_GAME_EVERY if game in _LONG_GAMES else _SHORT_GAME_EVERY) == 0,
+            is_whole_game=has_time and seed % (_LONG_GAME_EVERY if is_long else _SHORT_GAME_EVERY) == 0,
             has_extras=seed % 3 > 0,
             has_bot=seed % 13 < 3 and lesson != "farming",
             guests=seed % 2 if lesson == "farming" else max(seed % 11 - 8, 0),

@@ -306,7 +306,7 @@ def _taken_out(safeguard: str | None) -> AbstractContextManager[object]:
         # Every click then finds that the lease is its own.
         "lease": patch.object(visit, "BoardStore", partial(BoardStore, me="everyone")),
         "kept-seats": patch.object(
-            classroom, "seats_for", lambda board, place: seats_for(replace(board, line=()), place)
+            classroom, "seats_for", lambda board, _: seats_for(board, 1 if board.line else None)
         ),
         "no-rematch": patch.object(Board, "offers_rematch", new=True),
         "line-order": patch.object(classroom, "joined", pushing_in),

@@ -111,7 +111,7 @@ class Position:
             return self._after_command(seat, number, said, now) if seat else None
         if kind == "reset":
             must_use_menu = self.is_classroom and self.is_playing and self.both_have_moved
-            may_reset = not must_use_menu if seat else self.is_over or self.is_idle(now)
+            may_reset = not must_use_menu if seat else self.is_over or (any(self.seats) and self.is_idle(now))
             return self._cleared() if visitor.admin or may_reset else None
         if number == "bot":
             return self._opened_by(seat)._after_seat(BOT, None, 3 - seat) if seat else None
