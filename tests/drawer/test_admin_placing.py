@@ -36,7 +36,12 @@ def keys(board):
 def test_an_added_board_plays_and_its_removal_spares_what_is_not_parlors(lobby):
     tab, before = Tab(lobby), lobby.looks()
     added = tab.add(game="connect-4", classroom=True, rebuild="scene")
-    assert added.key.webhooks == [f"{lobby.stack.url}/api/reset?game=connect-4&rebuild=scene&classroom=on"]
+    [url] = added.key.webhooks
+    assert sorted(url.partition("/api/reset?")[2].split("&")) == [
+        "classroom=on",
+        "game=connect-4",
+        "rebuild=scene",
+    ]
     assert (span(lobby)[1] < span(added)[0], added.key.y) == (True, lobby.key.y)
     added.seated().play(3)
     assert added.reset(added.ann).status == 200

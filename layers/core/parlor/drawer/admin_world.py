@@ -19,6 +19,7 @@ from parlor.errors import Forbidden, NotFound
 from parlor.request import Request
 from parlor.store.boards import BoardStore, StoredBoard, place_of, read_world
 from parlor.store.formats import NewerFormat, Unreadable
+from parlor.store.records import WriteConflict
 from parlor.store.table import Item, Table, key_of
 from parlor.topia.client import Topia
 from parlor.topia.errors import Denied, TopiaError
@@ -107,9 +108,9 @@ class World:
         for scene_id, item in self.items().items():
             try:
                 _, saved = change = self.clear(scene_id, item)
-            except NewerFormat:
+            except (NewerFormat, NotFound):  # It is not this release's to change, or has just been removed.
                 continue
-            except errors.InProgress:
+            except (errors.InProgress, WriteConflict):
                 left += 1
             else:
                 changes += [] if saved.stored.is_drawn else [change]
