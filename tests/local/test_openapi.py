@@ -39,9 +39,10 @@ def test_it_has_every_api_route_of_the_template():
     assert sorted(OPERATIONS) == sorted(api_routes()), AGAIN
 
 
-@pytest.mark.parametrize(("page", "tags"), [("canvas", {"canvas"}), ("web", {"rooms", "booth"})])
-def test_it_has_every_error_that_the_manual_has(page, tags):
-    rows = re.findall(r"^\| [45]\d\d[^|]*\|([^|]*)\|", (ROOT / f"docs/{page}.md").read_text(), re.MULTILINE)
+@pytest.mark.parametrize(("heading", "tags"), [("Webhooks", {"canvas"}), ("Rooms", {"rooms", "booth"})])
+def test_it_has_every_error_that_the_manual_has(heading, tags):
+    section = (ROOT / "docs/reference/routes.md").read_text().split(f"## {heading}")[1].partition("## ")[0]
+    rows = re.findall(r"^\| [45]\d\d[^|]*\|([^|]*)\|", section, re.MULTILINE)
     described = {
         code
         for operation in OPERATIONS.values()
@@ -75,8 +76,8 @@ class TestAgainstTheServer:
         operation, live = schema[path][method], runner.placeholders("/api/reset")
         content = OPERATIONS[route].get("requestBody", {}).get("content", {})
         example = filled(content.get("application/json", {}).get("example", {}), live)
-        if "assetId" in example:  # Not the admin, whose every reset would build the board anew.
-            example = filled(json.loads(sample("click")["body"]), live)
+        if "assetId" in example:  # Only its own routes get the admin, whose every reset is a rebuild.
+            example = filled(json.loads(sample("reset" if "/admin/" in path else "click")["body"]), live)
         cookie = dict([sample("room-create")["cookies"][0].split("=")])
         ids = {"code": live["SAMPLE-ROOM"], "id": live["SAMPLE-MATCH"], "column": "2", "player": "1"}
 
