@@ -66,6 +66,7 @@ def test_the_list_has_each_board_from_left_to_right_and_the_form_every_option(pl
 
 @on_every_profile
 @on_simulated_time
+@pytest.mark.slow
 def test_a_setup_is_drawn_at_once_spares_strangers_assets_and_lasts_through_a_reset(board):
     tab, plant = Tab(board), board.world.place("plant", board.scene)
     board.play(0, 1)
@@ -106,6 +107,7 @@ def test_clearing_a_board_is_no_result_even_where_the_admin_plays(lobby):
 
 
 @on_simulated_time
+@pytest.mark.slow
 def test_broken_boards_do_not_keep_the_others_from_being_cleared(place, topia):
     names = ("a-hanging", "b-keyless", "c-damaged", "d-newer", "e-own")
     hanging, keyless, damaged, newer, own = boards = [place(scene=name).built().seated() for name in names]
@@ -125,6 +127,7 @@ def test_broken_boards_do_not_keep_the_others_from_being_cleared(place, topia):
 
 
 @on_simulated_time
+@pytest.mark.slow
 def test_under_a_rate_limit_every_seat_is_free_at_once_and_drawing_goes_on_when_asked(place, topia):
     boards = [place(scene=f"scene-{number}").built().seated() for number in range(4)]
     for each in boards:

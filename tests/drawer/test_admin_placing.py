@@ -76,6 +76,7 @@ def test_a_board_goes_beyond_one_that_was_moved_or_cannot_be_read(lobby, place):
     assert all(span(left)[1] < span(right)[0] for left, right in pairwise(boards))
 
 
+@pytest.mark.slow
 def test_two_at_once_get_a_place_each_and_the_limit_holds(lobby, monkeypatch):
     monkeypatch.setattr(admin_placing, "MOST_BOARDS", 3)
     tab, lobby.topia.delay = Tab(lobby), 0.05
@@ -117,6 +118,7 @@ def test_the_next_add_takes_back_a_key_asset_that_a_failed_one_left(lobby):
     assert (keys(lobby), len(tab.rows)) == ([1, 1], 2)
 
 
+@pytest.mark.slow
 def test_slow_work_goes_on_where_it_stopped(lobby):
     tab = Tab(lobby)
     lobby.topia.rate_limit = RateLimit(2)

@@ -81,6 +81,7 @@ def test_a_forgotten_child_leaves_this_worlds_canvas_lines_and_records_and_no_ot
     assert (list(ids(Tab(elsewhere))), "Ann" in elsewhere.one("standings").text) == (["Ann", "Bob"], True)
 
 
+@pytest.mark.slow
 def test_forgetting_goes_on_by_the_same_id_until_the_canvas_is_clean(worlds):
     board = worlds[0].seated()
     board.play(*[0, 1] * 3, *[1, 0] * 3, *[2, 3] * 3, *[3, 2] * 3)
