@@ -78,6 +78,21 @@ def test_a_setup_is_drawn_at_once_spares_strangers_assets_and_lasts_through_a_re
     assert (row["game"], row["options"]["rematches"], row["players"]) == ("tic-tac-toe", "2", [None, None])
 
 
+@pytest.mark.parametrize("profile", ["standard", "sparse"])
+@pytest.mark.parametrize(("route", "fields"), [("clear", {"all": True}), ("setup", {"options": {}})])
+@on_simulated_time
+def test_the_tab_does_not_finish_a_rebuilds_deleting_of_strangers(lobby, route, fields):
+    tab = Tab(lobby)
+    added = tab.add()
+    strangers = [added.world.place(name, added.scene) for name in ("plant", "crown")]
+    outage = lobby.topia.fail("delete", 429, times=None)
+    added.reset(added.admin)
+    outage.cancel()
+    tab.finish(route, **fields, **({"scene": added.scene} if route == "setup" else {}))
+    assert [each for each in added.assets if each in strangers] == strangers
+    assert (added.stored().is_drawn, len(added.named("selector"))) == (True, 7)
+
+
 def test_bad_options_change_nothing_and_the_error_names_the_cause(board):
     tab, before = Tab(board), board.snapshot()
     causes = {"chess": {"game": "chess"}, "colour": {"colour": 1}, "1.5": {"rematches": 1.5}}

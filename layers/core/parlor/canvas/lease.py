@@ -54,6 +54,7 @@ class Lease:
     hooked_id: str
     snapshot: Snapshot | None
     """At first, the caller's own look at the scene."""
+    spares_strangers: bool
     _backlog: Backlog = field(default_factory=Backlog)
 
     def draw(self, stored: StoredBoard) -> Drawing:
@@ -130,7 +131,15 @@ class Lease:
         topia = self.topia.until(clock.Deadline(min(stored.lease_ends - _QUIET_SECONDS, self._last_call_at)))
         try:
             snapshot = self._settled_snapshot(topia, stored, ledger)
-            planned = Pass.plan(topia, snapshot, stored.board, ledger, self.addresses, self.hooked_id)
+            planned = Pass.plan(
+                topia,
+                snapshot,
+                stored.board,
+                ledger,
+                self.addresses,
+                self.hooked_id,
+                spares_strangers=self.spares_strangers,
+            )
         except Exception as error:  # Even a bug must not keep the lease, or turn a stored move into an error.
             return Result([safe_to_show(error)])
         with Parallel() as parallel:

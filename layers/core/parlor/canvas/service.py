@@ -65,12 +65,17 @@ def save(visit: Visit, asked: BoardRequest) -> Saved:
         stored = StoredBoard.of(writer.stored) if writer.stored else None
 
 
-def draw(visit: Visit, saved: Saved) -> Drawing:
-    """Bring the canvas and open drawers up to the saved board, and send its effects."""
+def draw(visit: Visit, saved: Saved, *, spares_strangers: bool = False) -> Drawing:
+    """Bring the canvas and open drawers up to the saved board, and send its effects.
+
+    With `spares_strangers`, not even an admin's unfinished rebuild deletes an asset that is not Parlor's.
+    """
     request, stored = visit.request, saved.stored
     store = replace(visit.store, table=replace(visit.store.table, deadline=request.deadline))
     outbox = Outbox(store, visit.topia, request.settings.sheets_queue_url)
-    lease = Lease(store, visit.topia, visit.addresses, outbox, visit.hooked_id, visit.snapshot)
+    lease = Lease(
+        store, visit.topia, visit.addresses, outbox, visit.hooked_id, visit.snapshot, spares_strangers
+    )
     with notifying(request, stored):
         if stored.written or not saved.refusal:
             drawing = lease.draw(stored)

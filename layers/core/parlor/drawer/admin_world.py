@@ -142,7 +142,7 @@ class World:
             if not visit.snapshot.assets:
                 with suppress(TopiaError, errors.KeyGone):  # Drawing meets the same, and frees the lease.
                     visit = _with_scene(replace(visit, stored=saved.stored))
-            if service.draw(visit, saved) is not Drawing.UNFINISHED:
+            if service.draw(visit, saved, spares_strangers=True) is not Drawing.UNFINISHED:
                 continue
             is_late = max(clock.now(), pacer.next_turn) > deadline.at - _STOPPING_SECONDS
             if is_late and (

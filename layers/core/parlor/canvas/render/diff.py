@@ -119,6 +119,16 @@ def mark_all_for_deletion(ledger: Ledger, snapshot: Snapshot, board: Board) -> N
     ledger.slots, ledger.foreign, ledger.epoch, ledger.built = {}, [], board.epoch, False
 
 
+def spare_strangers(ledger: Ledger, snapshot: Snapshot) -> None:
+    """Call off a rebuild's deletes of assets that may be another's. Any of ours is then found again."""
+    listed = snapshot.assets.values()
+    strangers = {
+        each.id for each in listed if not (snapshot.may_be_ours(each) and each.interactive_public_key)
+    }
+    ledger.pending_deletes = [each for each in ledger.pending_deletes if each not in strangers]
+    ledger.failed_deletes = [each for each in ledger.failed_deletes if each not in strangers]
+
+
 def invalidate_ledger(ledger: Ledger, snapshot: Snapshot, origin: Position) -> None:
     """After a lease ran out or the key asset was moved, keep only what the listing can be checked against."""
     if ledger.interrupted or ledger.origin not in (None, (origin.x, origin.y)):

@@ -58,9 +58,13 @@ class Pass:
         ledger: Ledger,
         addresses: Addresses,
         hooked_id: str,
+        *,
+        spares_strangers: bool,
     ) -> Self:
         key_id, origin = _locate(topia, snapshot, board, ledger)
         _update_ledger(ledger, snapshot, board, origin)
+        if spares_strangers:
+            diff.spare_strangers(ledger, snapshot)
         faults = _identify(topia, snapshot, ledger)
         scene = desired_scene(board, origin, addresses, snapshot.scene_id)
         tasks = diff.compare(scene, ledger, snapshot, can_move=is_supported(MOVE, ledger))
