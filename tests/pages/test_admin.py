@@ -103,17 +103,22 @@ def test_a_set_up_that_is_refused_says_why_and_keeps_the_form(page, sign_in):
 
 
 def test_a_double_tap_adds_one_board_and_answers_no_question(board, page, sign_in):
-    teacher, posts = sign_in(), posts_of(page)
-    teacher.button("Add a board").dblclick(delay=100)
-    teacher.news.to_have_text("Board 2 is added.")
-    assert posts == ["add"]
+    def tap(name):
+        box = teacher.button(name).bounding_box()
+        page.mouse.click(box["x"] + 10, box["y"] + 10)
 
-    teacher.press("Remove Board 2")
+    page.clock.install(time=0)
+    teacher, posts = sign_in(), posts_of(page)
+    page.clock.pause_at(300)  # However long the server takes, the next tap comes at once.
+    tap("Add a board")
+    teacher.news.to_have_text("Board 2 is added.")
+    tap("Add a board")
+    page.clock.run_for(1000)
+    tap("Remove Board 2")
     teacher.question.to_contain_text("cannot be undone")
-    page.locator("#answer-yes").dispatch_event("click", {"detail": 2})
-    page.keyboard.press("Escape")
-    teacher.wait()
-    assert len(scenes(board)) == 2
+    tap("Yes, remove it")
+    teacher.question.to_be_visible()
+    assert posts == ["add", "boards"]
 
 
 def test_a_board_is_removed_by_keyboard_but_not_the_tabs_own(board, page, sign_in):

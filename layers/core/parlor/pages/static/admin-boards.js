@@ -226,10 +226,7 @@ async function openForm(scene) {
   const help = "Changing it keeps the standings and the report.";
   showFields("game-field", [{ key: "game", label: "Game", help, choices }], board.options);
   showFields("game-options", fieldsOf(form.game.value), board.options);
-  // It comes first, since it changes others.
-  const isClassroom = (/** @type {Field} */ { key }) => Number(key === "classroom");
-  const fields = world.form.options.toSorted((a, b) => isClassroom(b) - isClassroom(a));
-  showFields("board-options", fields, board.options);
+  showFields("board-options", world.form.options, board.options);
   byId("setup-title").textContent = `Set up ${nameOf(board)}`;
   showPart("setup");
 }

@@ -44,10 +44,10 @@ function period(first, last) {
 }
 
 export async function loadReport() {
+  clearReport();
   if (!dates.reportValidity()) return;
   const [first, last] = [firstDay.value, lastDay.value];
   if (first && last && first > last) throw new Problem("The first day is after the last day.");
-  clearReport();
   showBusy("Reading the results…");
   /** @type {Report} */
   const { players, csv, unreadable } = await post("report", {

@@ -1,6 +1,7 @@
 // How the Admin tab works: one task at a time, which may ask first, shows its progress, and says how it ended.
 
 import { element } from "./board-kit.js";
+import { ignoreSecondTaps } from "./buttons.js";
 import { credentials } from "./credentials.js";
 import { sleep } from "./session.js";
 import { write } from "./words.js";
@@ -9,7 +10,6 @@ import { write } from "./words.js";
 const TIMEOUT_MS = 35_000;
 const MOST_STALLS = 5;
 const STALL_MS = 1000;
-const DOUBLE_TAP_MS = 500;
 const UNANSWERED =
   "Parlor did not answer, so this may or may not have been done. Check your connection, and look before you try again.";
 /** @type {Record<number, string | undefined>} After these, nothing in the tab can work. */
@@ -70,7 +70,7 @@ export async function finish(doing, done, send) {
     stalls = reply.remaining < least ? 0 : stalls + 1;
     if (stalls === MOST_STALLS) {
       throw new Problem(
-        "Only part of this is done, because Topia or Parlor is busy. Do it again in a minute.",
+        "Only part of this is done, because Topia or Parlor is busy. Wait a minute, then do what is left.",
       );
     }
     [most, least] = [Math.max(most, reply.remaining), Math.min(least, reply.remaining)];
@@ -113,20 +113,13 @@ export async function work(task) {
 }
 
 /**
- * A task can end between the two halves of a double tap, so the second is known by its count.
  * @param {HTMLElement} button
  * @param {Task} task
  */
 export function offer(button, task) {
-  button.onclick = (event) => {
-    const isSecondTap = event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS;
-    tappedAt = event.timeStamp;
-    if (!isSecondTap) work(task);
-  };
+  button.onclick = () => work(task);
   return button;
 }
-
-let tappedAt = 0;
 
 /** @param {string} part */
 export function showPart(part) {
@@ -153,12 +146,10 @@ export function ask({ title, effects, yes, names = [] }) {
   });
 }
 
-// The question opens under the finger that asked for it, whose second tap must not answer it.
-for (const answer of ["yes", "no"]) {
-  byId(`answer-${answer}`).onclick = (event) => {
-    if (event.detail < 2 || event.timeStamp - tappedAt >= DOUBLE_TAP_MS) question.close(answer);
-  };
-}
+// A frame may forbid forms, so the question has none.
+for (const answer of ["yes", "no"]) byId(`answer-${answer}`).onclick = () => question.close(answer);
+// A task can end between the halves of a double tap, and a question can open under the finger.
+ignoreSecondTaps(panel, document.body);
 
 /**
  * @param {string} tag
