@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from parlor.games import GAMES
 from tests.browser import assert_accessible
+from tests.pages.drawers import Teacher
 
 pytest_plugins = ["tests.browser"]
 pytestmark = pytest.mark.browser
@@ -196,3 +197,26 @@ def test_a_refresh_keeps_a_profile_s_seat_and_loses_a_guest_s(ada):
     expect(guide).to_have_text("You are Guest 34. Both seats are taken.")
     ada.click("Ada Player")
     expect(guide).to_contain_text("Your opponent has left")
+
+
+def test_boards_that_an_admin_adds_come_into_view_and_can_be_played_and_removed(ada, demo):
+    ada.click("Dev Admin", "Open the menu")
+    teacher = Teacher(ada.drawer)
+    teacher.press("Add a board", "Add a board", "Set up Board 3")
+    teacher.choose(game="reversi")
+    teacher.press("Save and draw")
+    showing = ada.page.get_by_label("Showing")
+    titles = expect(showing.locator("option"))
+    titles.to_have_text(["1. Connect 4", "2. Connect 4", "3. Reversi", "All boards"])
+    expect(showing).to_have_value("all")
+    expect(ada.button("Take seat 2 at board 3")).to_be_in_viewport()
+    assert_accessible(ada.page)
+
+    ada.click("Ada Player", "Take seat 1 at board 3")
+    assert [each.text for each in demo.world.named("player1Text", list(demo.boards)[2])] == ["Ada"]
+    assert_accessible(ada.page)
+    ada.click("Dev Admin")
+    teacher = Teacher(ada.drawer)
+    teacher.press("Remove Board 2")
+    teacher.answer("Yes, remove it")
+    titles.to_have_text(["1. Connect 4", "2. Reversi", "All boards"])

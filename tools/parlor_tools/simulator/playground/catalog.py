@@ -26,19 +26,26 @@ def catalog() -> list[Json]:
     ]
 
 
-def choose(game_id: str, chosen: Mapping[str, str]) -> tuple[str, dict[str, str]]:
-    """A title for the board, and the query of its key asset's webhook."""
+def choose(game_id: str, chosen: Mapping[str, str]) -> dict[str, str]:
+    """The query of a key asset's webhook."""
     if game_id not in GAMES:
         raise Refused(400, f"The game must be one of: {', '.join(GAMES)}.")
-    game, query, variants = GAMES[game_id], {"game": game_id}, []
-    for option in _options(game):
+    query = {"game": game_id}
+    for option in _options(GAMES[game_id]):
         value = option.match(chosen.get(option.key, option.default))
         if value is None:
             raise Refused(400, f"{option.label} must be one of: {', '.join(option.choices)}.")
         if value != option.default:
             query[option.key] = value
-            variants.append(f"{option.label.lower()} {value}")
-    return ", ".join([game.name, *variants]), query
+    return query
+
+
+def title_of(query: Mapping[str, str]) -> str:
+    game = GAMES[query["game"]]
+    chosen = ((each, query.get(each.key) or each.default) for each in _options(game))
+    return ", ".join(
+        [game.name, *(f"{o.label.lower()} {value}" for o, value in chosen if value != o.default)]
+    )
 
 
 def _options(game: AnyGame) -> tuple[Option, ...]:

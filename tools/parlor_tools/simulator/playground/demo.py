@@ -4,17 +4,21 @@ import time
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from itertools import count
 from string import digits
+from typing import Self
 from urllib.parse import urlencode, urljoin
 
+from parlor.canvas.setup import DEFAULT_GAME, typed_options
 from parlor_tools.simulator.delivery import Post, post_to_loopback
 from parlor_tools.simulator.models import Asset, Drawer, Json, Visitor
-from parlor_tools.simulator.playground.catalog import choose
-from parlor_tools.simulator.playground.progress import read_progress
+from parlor_tools.simulator.playground.catalog import choose, title_of
+from parlor_tools.simulator.playground.progress import progress_of, read_boards
 from parlor_tools.simulator.replies import Refused
 from parlor_tools.simulator.simulator import Simulator
 
 KEY_PICTURE = "/topia/static/key.svg"
+ALL_BOARDS = "all"
 BOARD_SPACING = 2000
 MOST_BOARDS = 100
 NAMES = {"player1": "Ada", "player2": "Ben", "onlooker": "Cleo", "admin": "Dev"}
@@ -28,6 +32,10 @@ class Board:
     title: str
     key: Asset
     has_dark_floor: bool
+
+    @classmethod
+    def of(cls, key: Asset, options: Mapping[str, str]) -> Self:
+        return cls(title_of(options), key, options.get("text") == "light")
 
 
 class Demo:
@@ -48,13 +56,11 @@ class Demo:
         self._post = post
         self._table_name = table_name
         self._origin = urljoin(api_url, "/")
-        self._place("Connect 4", f"{api_url}reset")
+        self._place(f"{api_url}reset", {"game": DEFAULT_GAME})
 
     def place_board(self, game: str, options: Mapping[str, str]) -> Json:
-        title, query = choose(game, options)
-        key = self._place(
-            title, f"{self._api_url}reset?{urlencode(query)}", dark_floor=query.get("text") == "light"
-        )
+        query = choose(game, options)
+        key = self._place(f"{self._api_url}reset?{urlencode(query)}", query)
         if query.get("rebuild") == "board":  # Something of the classroom's, for the rebuild to spare.
             self.world.place("sign", key.scene_id, (key.x + 300, key.y), text="Room 4's sign")
         return {"board": key.scene_id, "key": key.id}
@@ -65,9 +71,9 @@ class Demo:
             self.people[role] = self.world.enter(name, profile_id, role == "admin", visitor_id)
             self.close_drawer(role)
 
-    def add_people(self, kind: str, count: int) -> None:
+    def add_people(self, kind: str, how_many: int) -> None:
         with self.world.lock:
-            for number in range(len(self.people) + 1, len(self.people) + count + 1):
+            for number in range(len(self.people) + 1, len(self.people) + how_many + 1):
                 self.enter(f"{kind}{number}", f"{KINDS[kind]} {number}")
 
     def rename(self, role: str, name: str) -> None:
@@ -104,51 +110,57 @@ class Demo:
                 raise Refused(409, "The key asset stays: without it, nothing could mend the board.")
             self.world.delete(asset)
 
-    def view(self, role: str, scene_id: str, toasts_seen: int | None, particles_seen: int | None) -> Json:
-        """What one person sees of one board. Toasts and particles are those not yet seen."""
+    def view(self, role: str, shown: str, toasts_seen: int | None, particles_seen: int | None) -> Json:
+        """What one person sees of one board, or of them all. Toasts and particles are those not yet seen."""
         world, people = self.world, dict(self.people)
         if role not in people:  # A tab can outlast the server that knew its person.
             role = next(iter(people))
-        visitor = people[role]
-        if scene_id not in self.boards:
-            scene_id = next(iter(self.boards))
-        progress = read_progress(self._table_name, world.slug, scene_id, people)
+        visitor, stored = people[role], read_boards(self._table_name, world.slug)
         with world.lock:
-            key = self.boards[scene_id].key
+            self._follow({scene: typed_options(board) for scene, board in stored.items()})
+            if shown not in (ALL_BOARDS, *self.boards):
+                shown = next(iter(self.boards))
+            boards = self.boards if shown == ALL_BOARDS else {shown: self.boards[shown]}
+            keys = [board.key.id for board in boards.values()]
             toasts = [] if toasts_seen is None else world.toasts[toasts_seen:]
             particles = [] if particles_seen is None else world.particles[particles_seen:]
             return {
                 "role": role,
                 "people": [self._described(*each) for each in people.items()],
                 "boards": [{"id": scene, "title": board.title} for scene, board in self.boards.items()],
-                "board": scene_id,
-                "key": key.id,
-                "dark_floor": self.boards[scene_id].has_dark_floor,
-                "progress": progress,
+                "board": shown,
+                "key": keys[0],
+                "keys": keys,
+                "dark_floor": all(board.has_dark_floor for board in boards.values()),
+                "progress": progress_of(stored[shown], people) if shown in stored else None,
                 "drawer": self._drawer(role),
-                "assets": [self._drawn(asset) for asset in world.assets if asset.scene_id == scene_id],
-                "toasts": [
-                    asdict(toast)
-                    for toast in toasts
-                    if (toast.visitor_id, toast.scene_id) == (visitor.id, scene_id)
-                ],
-                "particles": [asdict(particle) for particle in particles if particle.scene_id == scene_id],
+                "assets": [self._drawn(asset) for asset in world.assets if asset.scene_id in boards],
+                "toasts": [asdict(t) for t in toasts if t.visitor_id == visitor.id and t.scene_id in boards],
+                "particles": [asdict(particle) for particle in particles if particle.scene_id in boards],
                 "seen": {"toasts": len(world.toasts), "particles": len(world.particles)},
-                "activity": next((a.type for a in reversed(world.activities) if a.asset_id == key.id), None),
-                "analytics": Counter(entry.name for entry in world.analytics if entry.asset_id == key.id),
+                "activity": next((a.type for a in reversed(world.activities) if a.asset_id in keys), None),
+                "analytics": Counter(entry.name for entry in world.analytics if entry.asset_id in keys),
                 "badges": list(self.simulator.inventory.owned_by(visitor.profile_id or "")),
                 "faults": {"delay": self.simulator.delay, "fault_rate": self.simulator.fault_rate},
                 "profile": self.simulator.profile,
             }
 
-    def _place(self, title: str, webhook_url: str, *, dark_floor: bool = False) -> Asset:
+    def _follow(self, options: Mapping[str, Mapping[str, str]]) -> None:
+        """Keep up with the Admin tab, which adds, removes and sets up boards. They go from left to right."""
+        boards = {scene: board for scene, board in self.boards.items() if self.world.asset(board.key.id)}
+        for key in self.world.named("reset"):
+            if key.scene_id and key.scene_id in options:
+                boards[key.scene_id] = Board.of(key, options[key.scene_id])
+        self.boards = dict(sorted(boards.items(), key=lambda each: each[1].key.x))
+
+    def _place(self, webhook_url: str, options: Mapping[str, str]) -> Asset:
         with self.world.lock:
-            count = len(self.boards)
-            if count == MOST_BOARDS:
+            if len(self.boards) >= MOST_BOARDS:
                 raise Refused(409, f"This world holds at most {MOST_BOARDS} boards.")
-            scene_id = f"scene-{count + 1}"
-            key = self.world.place_key(webhook_url, scene_id, (count * BOARD_SPACING, 0), top=KEY_PICTURE)
-            self.boards[scene_id] = Board(title, key, dark_floor)
+            scene_id = next(scene for n in count(1) if (scene := f"scene-{n}") not in self.boards)
+            x = max((key.x + BOARD_SPACING for key in self.world.named("reset")), default=0)
+            key = self.world.place_key(webhook_url, scene_id, (x, 0), top=KEY_PICTURE)
+            self.boards[scene_id] = Board.of(key, options)
             return key
 
     def _person(self, role: str) -> Visitor:
@@ -185,6 +197,7 @@ class Demo:
         return {
             "id": asset.id,
             "name": asset.unique_name,
+            "board": asset.scene_id,
             "x": asset.x,
             "y": asset.y,
             "depth": asset.y + asset.y_order,

@@ -3,7 +3,7 @@
 import { byId, onChange } from "./dom.js";
 import { drawDrawer } from "./drawer.js";
 import { burst, clearToasts, toast } from "./effects.js";
-import { advise, rivalOf } from "./guide.js";
+import { ALL_BOARDS, advise, rivalOf } from "./guide.js";
 import * as panel from "./panel.js";
 import { drawPeople, locatePerson } from "./people.js";
 import { get, post } from "./server.js";
@@ -34,7 +34,8 @@ const drawAdvice = onChange((text, next) => {
 function draw() {
   const { text, handover, beckoning = [] } = advice();
   drawAdvice(text, person(handover));
-  drawStage(view.assets, { deleting: byId("deleting").checked, key: view.key, beckoning });
+  const row = view.board === ALL_BOARDS ? view.boards.map(({ id }) => id) : [];
+  drawStage(view.assets, { deleting: byId("deleting").checked, keys: view.keys, beckoning, row });
   document.querySelector("main").classList.toggle("dark", view.dark_floor);
   drawPeopleOnChange(view.people, role);
   drawDrawerOnChange(view.role === role ? view.drawer : null);
@@ -48,7 +49,10 @@ function draw() {
 
 async function look() {
   const asked = { role, board };
+  const known = view?.boards.length;
   view = await get("view", { ...asked, ...view?.seen });
+  // A board that is added in the drawer stands out of sight of the first.
+  if (view.boards.length > known && role === "admin" && view.drawer && !actions) show(ALL_BOARDS);
   if (!person(role)) role = view.role;
   draw();
   if (asked.board !== board) return;

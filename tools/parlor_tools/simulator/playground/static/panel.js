@@ -1,6 +1,7 @@
 // The side panel: its forms, and its account of what the app did.
 
 import { byId, element, onChange } from "./dom.js";
+import { ALL_BOARDS } from "./guide.js";
 
 const REPLIES_KEPT = 4;
 
@@ -68,7 +69,7 @@ export const drawSecondTab = onChange(({ role, name }, board) => {
 
 export const drawBoards = onChange((boards, shown) => {
   const options = boards.map(({ id, title }, index) => new Option(`${index + 1}. ${title}`, id, false, id === shown));
-  byId("boards").replaceChildren(...options);
+  byId("boards").replaceChildren(...options, new Option("All boards", ALL_BOARDS, false, shown === ALL_BOARDS));
 });
 
 export const drawSent = onChange((activity, analytics, badges) => {

@@ -1,9 +1,10 @@
-// Draws a board's assets as Topia would, and fits them to the window.
+// Draws assets as Topia would, and fits them to the window. A row of boards that will not fit scrolls.
 
 import { byId, element } from "./dom.js";
 
 const MARGIN = 16;
 const GREATEST_ZOOM = 1.4;
+const LEAST_ROW_ZOOM = 0.23;
 // Bands of z-index. Targets lie over every picture, so that a piece under the board can be picked.
 const BOTTOM = 100_000;
 const TOP = 200_000;
@@ -28,7 +29,7 @@ class Figure {
     this.onResize = onResize;
   }
 
-  draw(asset, { deleting, key, beckoning }) {
+  draw(asset, { deleting, keys, beckoning, row }) {
     this.asset = asset;
     const { x, y, depth, text } = asset;
     this.root.dataset.name = asset.name;
@@ -49,10 +50,11 @@ class Figure {
       Object.assign(caption.style, look, { color: asset.color || "black" });
     }
 
-    const clickable = deleting ? asset.id !== key : asset.webhook || asset.is_link;
+    const clickable = deleting ? !keys.includes(asset.id) : asset.webhook || asset.is_link;
     const target = this.#part("target", clickable, () => element("button", { type: "button" }));
     if (target) {
-      target.ariaLabel = deleting ? `Delete ${asset.name}` : describe(asset);
+      const where = row.length ? ` at board ${row.indexOf(asset.board) + 1}` : "";
+      target.ariaLabel = (deleting ? `Delete ${asset.name}` : describe(asset)) + where;
       target.onclick = () => this.onClick(asset);
     }
   }
@@ -95,10 +97,14 @@ export class Stage {
   #scene = byId("scene");
   #figures = new Map();
   #camera = { x: 0, y: 0, zoom: 1 };
+  #rowLength = 0;
+  /** A board that is added is kept in sight while it is drawn, until the person turns to the stage. */
+  #showsRowEnd = false;
 
   constructor(onClick) {
     this.onClick = onClick;
     new ResizeObserver(() => this.#fit()).observe(this.#stage);
+    for (const type of ["pointerenter", "focusin"]) this.#stage.addEventListener(type, () => (this.#showsRowEnd = false));
   }
 
   draw(assets, mode) {
@@ -120,6 +126,9 @@ export class Stage {
       previous.draw(asset, mode);
     }
     this.#stage.classList.toggle("deleting", mode.deleting);
+    this.#stage.classList.toggle("boards", mode.row.length > 1);
+    if (this.#rowLength && mode.row.length > this.#rowLength) this.#showsRowEnd = true;
+    this.#rowLength = mode.row.length;
     this.#fit();
   }
 
@@ -127,7 +136,7 @@ export class Stage {
   locate({ x, y }) {
     const { left, top } = this.#stage.getBoundingClientRect();
     const camera = this.#camera;
-    return { x: left + camera.x + x * camera.zoom, y: top + camera.y + y * camera.zoom };
+    return { x: left - this.#stage.scrollLeft + camera.x + x * camera.zoom, y: top + camera.y + y * camera.zoom };
   }
 
   #fit() {
@@ -138,9 +147,12 @@ export class Stage {
     const [left, top] = ["left", "top"].map((side) => Math.min(...edges.map((each) => each[side])) - MARGIN);
     const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...edges.map((each) => each[side])) + MARGIN);
     const { clientWidth: width, clientHeight: height } = this.#stage;
-    const zoom = Math.min(GREATEST_ZOOM, width / (right - left), height / (bottom - top));
-    const [x, y] = [(width - zoom * (left + right)) / 2, (height - zoom * (top + bottom)) / 2];
+    const least = this.#rowLength > 1 ? LEAST_ROW_ZOOM : 0;
+    const zoom = Math.min(GREATEST_ZOOM, Math.max(least, width / (right - left)), height / (bottom - top));
+    const x = Math.max((width - zoom * (left + right)) / 2, -zoom * left);
+    const y = (height - zoom * (top + bottom)) / 2;
     this.#camera = { x, y, zoom };
     this.#scene.style.transform = `translate(${px(x)}, ${px(y)}) scale(${zoom})`;
+    if (this.#showsRowEnd) this.#stage.scrollLeft = this.#stage.scrollWidth;
   }
 }
