@@ -163,6 +163,10 @@ class Crowd:
         seat = f"select-player/{random.choice((1, 2))}"
         if self._standing and random.random() < (0.6 if position.line.called else 0.2 * may_quit):
             yield self._in_either_place(random.choice(self._standing), seat)
+        if position.line and random.random() < 0.1:
+            name = f"Late {len(self.people)}"  # Clicks that are under way have not seen them in the world.
+            self.people[name] = self._world.enter(name, name)
+            yield Wish(name, seat, {})
         for name in (each for each in self._players if each in position.seats):
             if position.is_playing and position.both_have_moved and may_quit and random.random() < 0.7:
                 yield random.choice((Wish(name, "reset", {}), *[self._command(name, "resign")] * 2))
