@@ -196,6 +196,15 @@ def test_who_has_left_or_sits_elsewhere_loses_their_place_and_who_refreshed_does
     assert (board.help[:18], board.told(fay)[0]) == ("Next: Fay and Eve.", "Your turn to play Connect 4")
 
 
+def test_a_newcomer_who_joins_during_anothers_click_keeps_their_place(board):
+    line_up(board, board.cat)
+    board.topia.on(
+        "visitors", lambda _: line_up(board, board.world.enter("Gus", "gus-id")), after_effect=True
+    )
+    board.play(*WIN)
+    assert line_of(board) == ["Cat", "Gus"]
+
+
 def test_the_line_stands_while_topia_does_not_say_who_is_here(board):
     line_up(board, board.cat)
     board.topia.fail("visitors", times=None)

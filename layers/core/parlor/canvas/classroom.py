@@ -3,8 +3,9 @@
 Whenever seats are free, or the game has finished, the first in line are called: one for each such seat.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from parlor.games import SEATS, Seat
 from parlor.store.board_format import IDLE_SECONDS, Board, Presence, Waiter
@@ -18,8 +19,23 @@ class Roll:
     """Where the class is. Each person is known by their `Presence.key`."""
 
     seated_elsewhere: frozenset[str] = frozenset()
-    visitor_ids: Mapping[str, int] | None = None
-    """Of those who are in the world. None if Topia did not say."""
+    waiting: Mapping[str, int | None] = field(default_factory=dict)
+    """The visitor id that each in line has now, or None if they have left or sit elsewhere.
+
+    Whoever has joined the line since the roll was taken is not in it, and keeps their place.
+    """
+
+    @classmethod
+    def of(cls, line: Sequence[Waiter], seated: set[str], visitor_ids: Mapping[str, int] | None) -> Self:
+        """`visitor_ids` are of those who are in the world. None if Topia did not say."""
+
+        def find(waiter: Waiter) -> int | None:
+            if visitor_ids is None:
+                return waiter.visitor_id
+            # A refresh changes the id, and Topia's list may not name profiles.
+            return visitor_ids.get(waiter.key, visitor_ids.get(str(waiter.visitor_id)))
+
+        return cls(frozenset(seated), {each.key: None if each.key in seated else find(each) for each in line})
 
 
 def free_seats(board: Board) -> list[Seat]:
@@ -61,17 +77,10 @@ def moved_up(board: Board, roll: Roll, caller: Presence, now: float) -> Board:
         return replace(board, line=())
     line: list[Waiter] = []
     for each in board.line:
-        visitor_id = _visitor_id(each, roll)
+        visitor_id = roll.waiting.get(each.key, each.visitor_id)
         is_late = 0 < each.kept_until <= now and each.key != caller.key
-        if visitor_id is not None and not is_late and each.key not in roll.seated_elsewhere:
+        if visitor_id is not None and not is_late:
             is_called = len(line) < len(free_seats(board))
             kept_until = (each.kept_until or round(now + KEPT_SECONDS, 3)) if is_called else 0
             line.append(each._replace(visitor_id=visitor_id, kept_until=kept_until))
     return replace(board, line=tuple(line))
-
-
-def _visitor_id(waiter: Waiter, roll: Roll) -> int | None:
-    """None if they have left. A refresh changes the id, and Topia's list may not name profiles."""
-    if roll.visitor_ids is None:
-        return waiter.visitor_id
-    return roll.visitor_ids.get(waiter.key, roll.visitor_ids.get(str(waiter.visitor_id)))

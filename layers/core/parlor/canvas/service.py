@@ -109,11 +109,9 @@ def _take_roll(visit: Visit, now: float) -> classroom.Roll:
             board = StoredBoard.open(item).board
             if key_of(item) != visit.store.key and board.is_classroom and board.is_in_use(now):
                 seated |= {each.key for each in board.presences.values()}
-    has_line = visit.stored and visit.stored.board.line
-    visitor_ids = (
-        visit.visitors.result() if visit.visitors else visitors_of(visit.topia) if has_line else None
-    )
-    return classroom.Roll(frozenset(seated), visitor_ids)
+    line = visit.stored.board.line if visit.stored else ()
+    visitor_ids = visit.visitors.result() if visit.visitors else visitors_of(visit.topia) if line else None
+    return classroom.Roll.of(line, seated, visitor_ids)
 
 
 def _change(
