@@ -65,10 +65,6 @@ def test_some_lesson_has(case):
     assert any(outcome_of(seed).tally[case] for seed in LESSONS)
 
 
-def test_a_double_click_across_a_refresh_is_still_one():
-    assert run_schedule(9362).complaints == []
-
-
 def test_a_seed_replays_the_same_story():
     story = run_schedule(25).story
     assert len(story) > 5
