@@ -149,6 +149,34 @@ def test_one_in_line_keeps_one_seat(board):
     assert board.sit(board.cat, 2).status == 200
 
 
+@pytest.mark.parametrize("quit_by", ["reset", "resign"])
+def test_a_pair_cannot_get_the_board_back_by_quitting_on_a_child_who_waited(board, quit_by):
+    line_up(board, board.cat)
+    board.play(*WIN)
+    assert board.sit(board.cat, 1).status == board.sit(board.ann, 2).status == 200
+    assert (
+        board.reset(board.ann) if quit_by == "reset" else board.command(board.ann, "resign")
+    ).status == 200
+    assert (board.help[:10], board.told(board.cat)[0]) == ("Next: Cat.", "Your turn to play Connect 4")
+    assert (board.sit(board.ann, 1).status, board.sit(board.bob, 2).code) == (200, "seat_reserved")
+    assert (board.sit(board.cat, 2).status, len(board.results)) == (200, 1)
+
+
+def test_a_seat_shows_the_wins_at_other_boards(board, second):
+    board.play(*WIN)
+    second.sit(board.cat, 1)
+    assert second.one("standings").text == "Top five\n1. Ann: 1 win"
+
+
+@pytest.mark.parametrize("is_in_drawer", [False, True])
+def test_joining_the_line_and_calling_it_take_two_round_trips(place, is_in_drawer):
+    board = place(query=f"{CLASSROOM}&badges=off").built().seated()
+    board.play(*WIN[:-1])
+    assert (board.sit(board.eve, 1).status, trips.serial.get()) == (409, 2)
+    won = board.command(board.ann, "move", move={"column": 0}) if is_in_drawer else board.press(board.ann, 0)
+    assert (won.status, trips.serial.get(), board.help[:10]) == (200, 2, "Next: Eve.")
+
+
 def test_whoever_comes_to_a_finished_game_is_next(board):
     board.play(*WIN)
     assert board.sit(board.cat, 2).code == "seat_taken"

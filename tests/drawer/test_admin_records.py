@@ -4,9 +4,10 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from parlor import aws
 from parlor_tools.simulator.rate_limit import RateLimit
 from tests.canvas.board import on_simulated_time
-from tests.drawer.tab import Tab
+from tests.drawer.tab import Tab, damage
 
 pytestmark = on_simulated_time
 
@@ -99,3 +100,35 @@ def test_a_board_at_which_topia_hangs_does_not_keep_a_child_from_being_forgotten
     board.topia.fail("text", "timeout", times=None)
     done = tab.do("forget", player=ids(tab)["Ann"])
     assert (done["remaining"], done["boards"][0]["isHalfDrawn"], list(ids(tab))) == (0, True, ["Bob"])
+
+
+def test_a_click_during_a_new_term_does_not_bring_back_the_old_top_five(worlds):
+    board, tab = worlds[0], Tab(worlds[0])
+    second = tab.add(game="reversi", standings=True)
+    events = aws.dynamodb().meta.events
+
+    def copy_the_top_five(**_):
+        events.unregister("before-call.dynamodb.DeleteItem", copy_the_top_five)
+        second.configure("?standings=on")
+        assert second.reset(board.eve).status == 200
+        assert "Ann" in second.one("standings").text
+
+    events.register("before-call.dynamodb.DeleteItem", copy_the_top_five)
+    tab.finish("reset-standings")
+    assert second.one("standings").text == "Top five\nNo games yet"
+
+
+@pytest.mark.parametrize("trouble", ["lease", "outage"])
+def test_forgetting_again_takes_a_name_off_a_board_that_could_not_be_drawn(worlds, trouble):
+    board, tab = worlds[0], Tab(worlds[0])
+    ann = ids(tab)["Ann"]
+    if trouble == "lease":
+        damage(board, lease_owner="another click", lease_until=int(board.clock.now() + 12) * 1000)
+    else:
+        outage = board.topia.fail("text", times=None)
+    done = tab.finish("forget", player=ann)
+    if trouble == "outage":
+        assert done["boards"][0]["isHalfDrawn"]
+        outage.cancel()
+        assert tab.refusal("forget", player=ann) == (404, "player_not_found")
+    assert "Ann" not in board.one("standings").text

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from parlor import clock
 from parlor.admin.steps import deletion, edit, take_steps
+from parlor.canvas.classroom import Roll, moved_up
 from parlor.canvas.setup import DEFAULT_GAME, emptied, new_board
 from parlor.games import GAMES
 from parlor.match import Match, new_seed
@@ -14,7 +15,7 @@ from parlor.store.board_format import Board, BoardOptions, Ledger
 from parlor.store.boards import BOARDS, LEDGER, StoredBoard, place_of, read_world
 from parlor.store.formats import Damaged, UnknownGame, Unreadable
 from parlor.store.records import BUSY, Change, Stored, WriteConflict, rewrite
-from parlor.store.results import standing_items
+from parlor.store.results import best_of, read_standings, standing_items
 from parlor.store.table import ConditionFailed, Item, Table, as_read, key_of
 
 _KEPT = ("pk", "sk", "version", "writes")
@@ -22,7 +23,7 @@ _KEPT = ("pk", "sk", "version", "writes")
 
 def cleared(board: Board) -> Board:
     """As an onlooker's reset leaves it. There is no result, and no analytic."""
-    return emptied(board, new_seed(), clock.now())
+    return moved_up(emptied(board, new_seed(), clock.now()), Roll(), clock.now())
 
 
 def readable(item: Item) -> StoredBoard | None:
@@ -46,11 +47,19 @@ def clear(table: Table, item: Item) -> None:
 def reset_standings(table: Table, world: str, deadline: clock.Deadline) -> int:
     """Returns how much is left at the deadline. Calling this again goes on from there."""
     steps = [deletion(key_of(item), "Delete a standing") for item in standing_items(table, world)]
-    for item in read_world(table, world):  # These come last, or a click would copy the top five again.
+    if left := take_steps(steps, table, deadline):
+        return left
+    # The boards are read only now, since a click may have copied the top five or ended a game meanwhile.
+    items, new = list(read_world(table, world)), [each.record for each in read_standings(table, world).stored]
+
+    def refilled(board: Board) -> Board:
+        shown = (each for each in new if board.shows_standings and each.game_id == board.match.game_id)
+        return replace(board, leaders=best_of(shown))
+
+    steps = []
+    for item in items:
         with suppress(Unreadable):
-            steps += edit(
-                StoredBoard.open(item), lambda board: replace(board, leaders=()), "Empty a top five"
-            )
+            steps += edit(StoredBoard.open(item), refilled, "Empty a top five")
     return take_steps(steps, table, deadline)
 
 

@@ -69,7 +69,7 @@ def without(board: Board, who: Presence) -> Board:
     return replace(board, line=tuple(each for each in board.line if each.key != who.key))
 
 
-def moved_up(board: Board, roll: Roll, caller: Presence, now: float) -> Board:
+def moved_up(board: Board, roll: Roll, now: float, caller: Presence | None = None) -> Board:
     """Drop those who have lost their place, and keep a seat for each who is now called."""
     if not board.line:
         return board
@@ -78,7 +78,7 @@ def moved_up(board: Board, roll: Roll, caller: Presence, now: float) -> Board:
     line: list[Waiter] = []
     for each in board.line:
         visitor_id = roll.waiting.get(each.key, each.visitor_id)
-        is_late = 0 < each.kept_until <= now and each.key != caller.key
+        is_late = 0 < each.kept_until <= now and not (caller and caller.key == each.key)
         if visitor_id is not None and not is_late:
             is_called = len(line) < len(free_seats(board))
             kept_until = (each.kept_until or round(now + KEPT_SECONDS, 3)) if is_called else 0

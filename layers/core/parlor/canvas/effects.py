@@ -72,13 +72,14 @@ def toasts_of(before: Board, decision: Decision, caller: Caller, meeting: int) -
     if player in after.match.players and player not in before.match.players and is_replaced(player):
         text = "Parlor cannot show your name here, so it has given you this one."
         yield Toast(caller.presence.visitor_id, f"You are {player.name}", text)
-    news = _reset_news(before.match, decision, caller) or _meeting_news(meeting)
-    if news and (before.shows_standings or before.grants_badges):
+    is_scored = before.shows_standings or before.grants_badges
+    if news := (is_scored and _reset_news(before.match, decision, caller)) or _meeting_news(meeting):
         yield from (Toast(each.visitor_id, *news) for each in before.presences.values())
-    # Whoever has just joined the line is told by their refusal.
-    waiting = {each.key for each in before.line if not each.kept_until}
+    told = {each.key for each in before.line if each.kept_until}
+    if decision.refusal:  # Its own toast tells the caller.
+        told.add(caller.presence.key)
     for each in after.line:
-        if each.kept_until and each.key in waiting:
+        if each.kept_until and each.key not in told:
             text = f"A seat is kept for you for {classroom.KEPT_SECONDS} seconds. Click a seat to take it."
             yield Toast(each.visitor_id, f"Your turn to play {after.match.game.name}", text)
 

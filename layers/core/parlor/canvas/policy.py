@@ -1,6 +1,7 @@
 """What a request means at a board, and who may make it. Pure: a context goes in, and a decision comes out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -34,7 +35,7 @@ from parlor.match.commands import (
     require_turn,
 )
 from parlor.match.errors import SeatTaken
-from parlor.match.events import Event
+from parlor.match.events import Event, Finished
 from parlor.names import is_visible, shown
 from parlor.store.board_format import Board, LastPress, Presence
 from parlor.store.boards import StoredBoard
@@ -155,7 +156,7 @@ def decide(stored: StoredBoard | None, asked: BoardRequest, context: Context) ->
         raise errors.NoBoard
     board = _moved_up(_renamed(stored.board, context), context)
     try:
-        decision = _judge(stored, board, asked, context)
+        decision = _back_in_line(_judge(stored, board, asked, context), board, context)
     except Refusal as refusal:
         return Decision(board, refusal=refusal)
     after = decision.board.after(
@@ -169,11 +170,27 @@ def asks_for(asked: BoardRequest | None, *kinds: type) -> bool:
     return isinstance(asked.command if isinstance(asked, Chosen) else asked, kinds)
 
 
+def may_move_line(board: Board, asked: BoardRequest) -> bool:
+    """Judged before the caller is proved. Of moves, only one that ends the game can."""
+    match, game = board.match, board.match.game
+    if not (board.line and match.turn and asks_for(asked, Press, Move)):
+        return bool(board.line) and not asks_for(asked, Press, Move)
+    with suppress(Refusal):
+        if isinstance(asked, Press):
+            move = layout_of(match).press(match.state, match.turn, asked.button, Held(board.held))
+        elif isinstance(asked, Chosen) and isinstance(asked.command, Move):
+            move = game.parse_move(asked.command.data)
+        if not isinstance(move, Held):
+            game.validate_move(match.state, move, match.turn)
+            return game.get_status(game.apply_move(match.state, move, match.turn)).kind != "playing"
+    return False
+
+
 def board_after_reset(board: Board, typed: Mapping[str, str] | None, context: Context) -> Board:
     """A board with the options that a reset with this query leaves. Raises BadSetup."""
-    if typed is not None:
+    if typed is not None and board.overridden_url != url_digest(typed):
         wanted = _new_board(typed, context)
-        if board.overridden_url not in (url_digest(typed), url_digest(typed_options(wanted))):
+        if board.overridden_url != url_digest(typed_options(wanted)):
             return wanted
     return replace(board, key_id=context.key_id)
 
@@ -247,19 +264,37 @@ def _renamed(board: Board, context: Context) -> Board:
 
 
 def _moved_up(board: Board, context: Context) -> Board:
-    return classroom.moved_up(board, context.roll, context.caller.presence, context.now)
+    return classroom.moved_up(board, context.roll, context.now, context.caller.presence)
 
 
 def _sit_in_turn(board: Board, sit: Sit, context: Context) -> Decision:
     who = context.caller.presence
     if who.key in context.roll.seated_elsewhere:
         raise errors.SeatedElsewhere
-    if not classroom.seats_for(board, classroom.place_in_line(board, who)):
+    place = classroom.place_in_line(board, who)
+    if not classroom.seats_for(board, place):
         refusal = errors.SeatReserved() if classroom.called(board) else SeatTaken(sit.seat)
         return Decision(classroom.joined(board, context.caller.player.name, who), refusal=refusal)
     if board.match.is_over:
         board = emptied(board, context.seed, context.now)
-    return _command(classroom.without(board, who), sit, context)
+    if place:
+        board = replace(classroom.without(board, who), from_line=(*board.from_line, sit.seat))
+    return _command(board, sit, context)
+
+
+def _back_in_line(decision: Decision, before: Board, context: Context) -> Decision:
+    """Or a pair could sit down opposite a child who has waited, quit at once, and have the board back."""
+    match decision.events:
+        case (Finished(ended, outcome), *_) if outcome.winner in before.from_line and not outcome.counts:
+            player = ended.player(outcome.winner)
+            assert player is not None
+            name, who = player.name, before.presences[outcome.winner]
+            after = decision.board
+            after = emptied(after, context.seed, context.now) if after.match.is_over else after
+            return replace(
+                decision, board=classroom.joined(after, name, who) if after.is_classroom else after
+            )
+    return decision
 
 
 def _rematch(board: Board, context: Context) -> Decision:
@@ -268,7 +303,9 @@ def _rematch(board: Board, context: Context) -> Decision:
     if away := {each.key for each in board.presences.values()} & context.roll.seated_elsewhere:
         is_caller = context.caller.presence.key in away
         raise errors.SeatedElsewhere(None if is_caller else "The other player has a seat at another board.")
-    return _command(replace(board, rematches=board.rematches + 1), Rematch(context.seed), context)
+    return _command(
+        replace(board, rematches=board.rematches + 1, from_line=()), Rematch(context.seed), context
+    )
 
 
 def _stand(board: Board, stand: Stand, context: Context) -> Decision:

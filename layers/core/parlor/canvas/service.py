@@ -1,6 +1,6 @@
 """The board service takes a proved caller and a request, saves what comes of that, and only then draws."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -44,19 +44,16 @@ def save(visit: Visit, asked: BoardRequest) -> Saved:
     stored, writer = visit.stored, visit.store.writer(visit.stored)
     keeps_results = bool(visit.request.settings.result_days)
     context = Context(visit.caller, visit.key.id, visit.found, clock.now(), new_seed(), keeps_results)
-    asked, has_roll = _believed(visit, asked, context), False
+    asked, others = _believed(visit, asked, context), None
     while True:
         decision = policy.decide(stored, asked, context)
-        board = decision.board
-        if (
-            not has_roll
-            and board.is_classroom
-            and (policy.asks_for(asked, Sit, Rematch) or classroom.called(board))
-        ):
-            context, has_roll = replace(context, roll=_take_roll(visit, context.now)), True
+        needs_roll = policy.asks_for(asked, Sit, Rematch) or classroom.called(decision.board)
+        if others is None and decision.board.is_classroom and needs_roll:
+            others = list(_other_boards(visit))
+            context = replace(context, roll=_take_roll(visit, others, context.now))
             continue
         try:
-            if saved := writer.commit(_change(visit, stored, asked, decision, context)):
+            if saved := writer.commit(_change(visit, stored, asked, decision, context, others)):
                 return Saved(StoredBoard.of(saved), decision.refusal, is_new=stored is None)
         except Unavailable as error:
             if stored and (decision.refusal or isinstance(error, WriteConflict)):
@@ -102,20 +99,28 @@ def _believed(visit: Visit, asked: BoardRequest, context: Context) -> BoardReque
     return ResetBoard(options_in_webhook(visit.topia, visit.key.id))
 
 
-def _take_roll(visit: Visit, now: float) -> classroom.Roll:
-    seated: set[str] = set()
+def _other_boards(visit: Visit) -> Iterator[Board]:
     for item in read_world(visit.store.table, visit.store.world):
-        with suppress(Unreadable):
-            board = StoredBoard.open(item).board
-            if key_of(item) != visit.store.key and board.is_classroom and board.is_in_use(now):
-                seated |= {each.key for each in board.presences.values()}
+        if key_of(item) != visit.store.key:
+            with suppress(Unreadable):
+                yield StoredBoard.open(item).board
+
+
+def _take_roll(visit: Visit, others: Sequence[Board], now: float) -> classroom.Roll:
+    in_use = (each for each in others if each.is_classroom and each.is_in_use(now))
+    seated = {presence.key for each in in_use for presence in each.presences.values()}
     line = visit.stored.board.line if visit.stored else ()
     visitor_ids = visit.visitors.result() if visit.visitors else visitors_of(visit.topia) if line else None
     return classroom.Roll.of(line, seated, visitor_ids)
 
 
 def _change(
-    visit: Visit, stored: StoredBoard | None, asked: BoardRequest, decision: Decision, context: Context
+    visit: Visit,
+    stored: StoredBoard | None,
+    asked: BoardRequest,
+    decision: Decision,
+    context: Context,
+    others: Sequence[Board] | None,
 ) -> Change[Board]:
     """One commit: the board, its effects, and the result and standings of a game that has ended."""
     store, settings = visit.store, visit.request.settings
@@ -128,29 +133,37 @@ def _change(
     if stored:
         effects += badges_of(recording.standings, stored.board, context.now)
         effects += toasts_of(stored.board, decision, visit.caller, meeting.number)
+    # A seat that has read the world's other boards spends no second read on the top five.
+    copies = (
+        ()
+        if policy.asks_for(asked, Press, Move)
+        else others
+        if policy.asks_for(asked, Sit, Rematch)
+        else None
+    )
     board = replace(
-        decision.board, leaders=_leaders(visit, decision.board, asked, recording.standings, context)
+        decision.board, leaders=_leaders(visit, decision.board, copies, recording.standings, context)
     )
     return store.change(stored, board, effects, [*recording.writes, *meeting.writes])
 
 
 def _leaders(
-    visit: Visit, board: Board, asked: BoardRequest, changed: Sequence[Standing], context: Context
+    visit: Visit, board: Board, copies: Sequence[Board] | None, changed: Sequence[Standing], context: Context
 ) -> tuple[Standing, ...]:
-    """The top five as they are now. The board keeps a copy, so that an ordinary move need read nothing."""
+    """The top five as they are now. Each board keeps a copy, so that an ordinary move need read nothing.
+
+    With `copies`, theirs and its own are enough, unless a standing has changed or expired.
+    """
     if not (board.shows_standings and context.keeps_results):
         return ()
     live = [each for each in board.leaders if each.expires_at > context.now]
-    # A classroom's seat has spent its one read on the roll.
-    is_quick = policy.asks_for(asked, Press, Move) or (
-        board.is_classroom and policy.asks_for(asked, Sit, Rematch)
-    )
-    if is_quick and not changed and len(live) == len(board.leaders):
-        return board.leaders
     game_id = board.match.game_id
-    try:
-        indexed = results.read_leaders(visit.store.table, visit.store.world, game_id)
-    except Unavailable:  # Play goes on.
-        indexed = live
-    recent = [each for each in live if context.now - each.played_at < _INDEX_LAG_SECONDS]
-    return results.best_of(each for each in (*indexed, *recent, *changed) if each.game_id == game_id)
+    if copies is not None and not changed and len(live) == len(board.leaders):
+        known = [*live, *(each for copy in copies for each in copy.leaders if each.expires_at > context.now)]
+    else:
+        recent = [each for each in live if context.now - each.played_at < _INDEX_LAG_SECONDS]
+        try:
+            known = [*results.read_leaders(visit.store.table, visit.store.world, game_id), *recent]
+        except Unavailable:  # Play goes on.
+            known = live
+    return results.best_of(each for each in (*known, *changed) if each.game_id == game_id)

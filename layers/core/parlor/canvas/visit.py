@@ -23,13 +23,12 @@ from pydantic.alias_generators import to_camel
 from parlor import aws, clock
 from parlor.canvas import errors
 from parlor.canvas.effects import PARTICLES
-from parlor.canvas.policy import BoardRequest, Caller, Chosen, Press, ResetBoard, asks_for
+from parlor.canvas.policy import BoardRequest, Caller, Chosen, Press, ResetBoard, may_move_line
 from parlor.canvas.render.calls import briefly
 from parlor.canvas.render.scene import Addresses
 from parlor.canvas.render.snapshot import Snapshot
 from parlor.canvas.setup import plays_on_canvas
 from parlor.errors import BadRequest, Misconfigured
-from parlor.match.commands import Move
 from parlor.request import Request
 from parlor.store.board_format import Board, Presence
 from parlor.store.boards import MAX_ID_BYTES, BoardStore, StoredBoard
@@ -48,7 +47,7 @@ VISIT_ERRORS = (errors.Unauthenticated, errors.WrongScene, errors.KeyGone, error
 _PATIENCE_SECONDS = 12
 _PARTICLE_SECONDS = 1
 # What JavaScript makes of a missing value. As a scene id, these have matched every asset in a world.
-_BLANKS = (None, "", "undefined", "null")
+BLANKS = (None, "", "undefined", "null")
 
 
 def _id(value: object) -> object:
@@ -88,7 +87,7 @@ class Credentials(BaseModel):
         """Raises BadRequest, since pydantic's own errors quote what was sent."""
         trimmed = {name: value.strip() if isinstance(value, str) else value for name, value in body.items()}
         try:
-            return validate({name: each for name, each in trimmed.items() if each not in _BLANKS})
+            return validate({name: each for name, each in trimmed.items() if each not in BLANKS})
         except ValidationError as invalid:
             faults = invalid.errors()
         if missing := [str(fault["loc"][0]) for fault in faults if fault["type"] == "missing"]:
@@ -158,8 +157,8 @@ def prove(
     with Parallel() as calls:
         proof = calls.start(first_trip.visitor)
         look = calls.start(Snapshot.take, first_trip, store.scene_id, stored, *fetch)
-        may_move_line = stored and stored.board.line and asked and not asks_for(asked, Press, Move)
-        visitors = calls.start(visitors_of, topia) if may_move_line else None
+        needs_visitors = stored and asked and may_move_line(stored.board, asked)
+        visitors = calls.start(visitors_of, topia) if needs_visitors else None
         for name in PARTICLES if isinstance(asked, Press | Chosen) else ():  # This may end the game.
             if topia.lacks_particle(name):
                 calls.start(topia.until(clock.Deadline.after(_PARTICLE_SECONDS)).prefetch_particle, name)

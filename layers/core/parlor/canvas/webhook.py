@@ -105,10 +105,12 @@ def _submit(
             _toast_error(request, topia, stored, error)
         raise
     _note(request, saved.stored, visit)
-    if refusal := saved.refusal and advice.reworded(saved.refusal, saved.stored.board.match):
-        _refuse(visit, topia, saved.stored, refusal)
+    with trips.Parallel() as calls:
+        if refusal := saved.refusal and advice.reworded(saved.refusal, saved.stored.board.match):
+            calls.start(_refuse, visit, saved.stored, refusal)
+        drawing = service.draw(visit, saved)
 
-    if service.draw(visit, saved) is Drawing.UNFINISHED:
+    if drawing is Drawing.UNFINISHED:
         news = f"{'The game' if refusal else 'Your click'} is saved, but the board is not fully drawn."
         text = f"{news} Click {advice.harmless_click(saved.stored, visit.caller)} to finish drawing it."
         _toast(request, visit.topia, "parlor-canvas", _title(saved.stored), text)
@@ -117,13 +119,13 @@ def _submit(
     return saved
 
 
-def _refuse(visit: Visit, topia: Topia, stored: StoredBoard, refusal: Refusal) -> None:
+def _refuse(visit: Visit, stored: StoredBoard, refusal: Refusal) -> None:
     title = advice.what_would_work(refusal, stored.board, visit.caller, clock.now()) or _title(stored)
     with trips.Parallel() as calls:
         for menu_id in menu_ids(stored.ledger) if isinstance(refusal, errors.UseMenu) else ():
             link = visit.addresses.menu(visit.store.scene_id)
-            calls.start(topia.open_drawer, visit.caller.presence.visitor_id, menu_id, link)
-        _toast(visit.request, topia, "parlor", title, refusal.message)
+            calls.start(visit.topia.open_drawer, visit.caller.presence.visitor_id, menu_id, link)
+        _toast(visit.request, visit.topia, "parlor", title, refusal.message)
 
 
 def _toast_error(request: Request, topia: Topia, stored: StoredBoard | None, error: ParlorError) -> None:

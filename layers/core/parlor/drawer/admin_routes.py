@@ -132,6 +132,7 @@ def forget(body: AdminPlayer, request: CurrentRequest) -> Progress:
         raise BadRequest('"player" must be an id from the report.')
     rows = read_players(world.table, world.slug).rows
     if not (row := next((each for each in rows if _id_of(world, each) == body.player), None)):
+        world.draw_changed()  # Topia may have failed to take their name off a board when they were forgotten.
         raise NoSuchPlayer
     contents, deadline = Contents.read(world.table, world.slug), world.deadline.at - _SECONDS_TO_READ
     left = row.subject.forget(world.table, contents, clock.Deadline(deadline), world.draw_changed)

@@ -14,7 +14,7 @@ from parlor.canvas.lease import Drawing
 from parlor.canvas.policy import BoardRequest, ClearBoard, SetUp
 from parlor.canvas.render.snapshot import Snapshot
 from parlor.canvas.service import Saved
-from parlor.canvas.visit import Credentials, Visit, connect, open_store, prove
+from parlor.canvas.visit import BLANKS, Credentials, Visit, connect, open_store, prove
 from parlor.errors import Forbidden, NotFound
 from parlor.request import Request
 from parlor.store.boards import BoardStore, StoredBoard, place_of, read_world
@@ -88,7 +88,7 @@ class World:
     def items(self) -> dict[str, Item]:
         """By scene. To Topia, a blank scene is the whole world, so no item may pass for one."""
         found = ((place_of(key_of(item))[1], item) for item in read_world(self.table, self.slug))
-        return {scene: item for scene, item in found if scene.strip() not in ("", "undefined", "null")}
+        return {scene: item for scene, item in found if scene.strip() not in BLANKS}
 
     def find(self, scene: object) -> tuple[str, Item]:
         if isinstance(scene, str) and (item := self.items().get(scene)):
@@ -145,9 +145,9 @@ class World:
             if service.draw(visit, saved, spares_strangers=True) is not Drawing.UNFINISHED:
                 continue
             is_late = max(clock.now(), pacer.next_turn) > deadline.at - _STOPPING_SECONDS
-            if is_late and (
-                seconds < _FAIR_SECONDS or pacer.rate < math.inf or pacer.next_turn > clock.now()
-            ):
+            is_paced = pacer.rate < math.inf or pacer.next_turn > clock.now()
+            had_to_wait = saved.stored.lease_owner not in (None, visit.store.me)
+            if is_late and (seconds < _FAIR_SECONDS or is_paced or had_to_wait):
                 left += 1
             else:
                 request.line["painted"] = False

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from parlor.games import Level, Option
+from parlor.games import Level, Option, Seat
 from parlor.match import Player
 from parlor.store.results import PROFILE_PREFIX, Standing
 from parlor.store.sitting import Sitting
@@ -117,6 +117,8 @@ class Board(BoardOptions, Sitting):
     leaders: tuple[Standing, ...] = ()
     """The world's best at this game, as last read. Empty unless the board shows them."""
     line: tuple[Waiter, ...] = ()
+    from_line: tuple[Seat, ...] = ()
+    """The seats whose players waited in the line for them."""
     overridden_url: str = ""
     """If its options were chosen in the Admin tab, a digest of those that the key asset's URL had then."""
 
