@@ -37,9 +37,7 @@ class Classroom:
         lapsed = before.line.lapsed(clicker, self.now())
         for waiter in before.line:
             name = waiter.name
-            # Whoever asks for a seat as the whole line is dropped joins a new one.
-            is_back = name == clicker and click.asks_for_seat and name in lapsed and waiter not in stored
-            if name in seats or (name in stored.names and not is_back):
+            if name in seats or name in stored.names:
                 continue
             reasons = {
                 "too late": name in lapsed,
@@ -57,6 +55,7 @@ class Classroom:
     def check_write(self, click: Invocation, before: Position, after: Position, stored: Line) -> None:
         """`after` is the referee's, and has the line without a newcomer or a new call."""
         name, names = click.visitor.name, after.line.names
+        self._tally["places given back"] += len(names) > len(before.line)
         self._require(after.is_classroom or not stored, f"{click} made a line at an ordinary board")
         is_left_out = name not in (*after.seats, *names) and not after.has_seat_for(name)
         may_join = click.asks_for_seat and is_left_out and not self._sits_elsewhere(click, name)

@@ -32,5 +32,5 @@ class Line(tuple[Waiter, ...]):
         """Who loses their place at this click, because a kept seat was not taken."""
         late = {waiter.name: now - waiter.kept_until for waiter in self if waiter.kept_until}
         if any(seconds >= IDLE_SECONDS for seconds in late.values()):
-            return set(self.names)
+            return set(self.names) - {clicker}
         return {name for name, seconds in late.items() if seconds >= 0 and name != clicker}

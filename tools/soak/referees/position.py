@@ -7,7 +7,7 @@ from typing import Any
 
 from parlor_tools.simulator import Visitor
 from soak.referees.game import DRAW, Expected, Game
-from soak.referees.line import IDLE_SECONDS, Line
+from soak.referees.line import IDLE_SECONDS, Line, Waiter
 
 BOT = "Bot (easy)"
 GUEST = "Gus"
@@ -41,6 +41,8 @@ class Position:
     """When a click last took the game forward."""
     is_classroom: bool = False
     line: Line = field(default_factory=Line)
+    waited: frozenset[str] = frozenset()
+    """Who took their seat from the line."""
 
     @property
     def result(self) -> int | None:
@@ -112,6 +114,8 @@ class Position:
         if kind == "reset":
             must_use_menu = self.is_classroom and self.is_playing and self.both_have_moved
             may_reset = not must_use_menu if seat else self.is_over or (any(self.seats) and self.is_idle(now))
+            if seat and may_reset and self.is_playing and not visitor.admin:
+                return self._back_in_line(seat if self.may_claim(seat, now) else 3 - seat) or self._cleared()
             return self._cleared() if visitor.admin or may_reset else None
         if number == "bot":
             return self._opened_by(seat)._after_seat(BOT, None, 3 - seat) if seat else None
@@ -129,9 +133,9 @@ class Position:
             case "move", True if self.turn in (seat, None):
                 return self._with(replace(game, turn=seat).after_move(said["move"]))
             case "resign", True:
-                return replace(self, game=game, forfeit=(seat, "resigned"))
+                return self._back_in_line(3 - seat) or replace(self, game=game, forfeit=(seat, "resigned"))
             case "claim", True if self.may_claim(seat, now):
-                return replace(self, game=game, forfeit=(3 - seat, "abandoned"))
+                return self._back_in_line(seat) or replace(self, game=game, forfeit=(3 - seat, "abandoned"))
             case "here", True if game.turn == seat and self.extensions < MOST_EXTENSIONS:
                 return replace(self, game=game, extensions=self.extensions + 1)
             case "rematch", False if self.is_over:
@@ -143,6 +147,13 @@ class Position:
 
     def _cleared(self, seats: tuple[str | None, str | None] = (None, None)) -> "Position":
         return Position(type(self.game)(), seats, is_classroom=self.is_classroom, line=self.line)
+
+    def _back_in_line(self, winner: int) -> "Position | None":
+        """Whoever waited for a game that then counts for nothing waits again, at the end of the line."""
+        name = self.seats[winner - 1]
+        if self.both_have_moved or name is None or name not in self.waited:
+            return None
+        return replace(self._cleared(), line=Line((*self.line, Waiter(name))))
 
     def _opened_by(self, seat: int) -> "Position":
         return self if self.turn else replace(self, game=replace(self.game, turn=seat))
@@ -183,7 +194,10 @@ class Position:
         board = self._cleared() if self.is_over else self
         if board.seats[wanted - 1]:
             return None
-        return replace(board, seats=board._seating(name, wanted), line=self.line.without([name]))
+        waited = board.waited | ({name} & set(self.line.names))
+        return replace(
+            board, seats=board._seating(name, wanted), waited=waited, line=self.line.without([name])
+        )
 
     def analytics(self, before: "Position", visitor: Visitor, route: str) -> list[tuple[str, str | None]]:
         """What the click that led here must send: each analytic's name and profile."""

@@ -73,12 +73,11 @@ def moved_up(board: Board, roll: Roll, now: float, caller: Presence | None = Non
     """Drop those who have lost their place, and keep a seat for each who is now called."""
     if not board.line:
         return board
-    if any(0 < each.kept_until <= now - IDLE_SECONDS for each in board.line):  # The class has moved on.
-        return replace(board, line=())
+    has_class_left = any(0 < each.kept_until <= now - IDLE_SECONDS for each in board.line)
     line: list[Waiter] = []
     for each in board.line:
         visitor_id = roll.waiting.get(each.key, each.visitor_id)
-        is_late = 0 < each.kept_until <= now and not (caller and caller.key == each.key)
+        is_late = (has_class_left or 0 < each.kept_until <= now) and not (caller and caller.key == each.key)
         if visitor_id is not None and not is_late:
             is_called = len(line) < len(free_seats(board))
             kept_until = (each.kept_until or round(now + KEPT_SECONDS, 3)) if is_called else 0
