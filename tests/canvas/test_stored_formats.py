@@ -7,10 +7,13 @@ import pytest
 from pydantic import TypeAdapter
 
 from parlor import aws
+from parlor.admin.report import read_players
+from parlor.canvas.setup import url_digest
 from parlor.store.board_format import Activity, Analytics, Particle, SheetRow
 from parlor.store.boards import BOARDS, StoredBoard
 from parlor.store.table import deserialize
 from parlor_tools.simulator import Asset
+from tests.canvas.board import WIN
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -145,3 +148,19 @@ def test_a_result_its_standings_and_a_board_that_still_owes_a_toast_open_whole(p
     board.send("click/3", board.eve)
     assert board.one("standings").text == "Top five\n1. Ann: 1 win"
     assert board.toasts(board.ann) == ["You won your first game!"]
+
+
+def test_a_classrooms_line_pair_and_result_open_and_still_count(place, time):
+    items, board = sample("classroom"), place(query="?classroom=on")
+    stored = StoredBoard.open(deserialize(items["board"])).board
+    assert ([each.name for each in stored.line], stored.from_line) == (["Ann", "山田"], (1,))
+    assert stored.overridden_url == url_digest({})
+
+    time.skip(stored.clicked_at - time.now())
+    for kind in ("pair", "result"):
+        aws.dynamodb().put_item(TableName=board.stack.table_name, Item=items[kind])
+    board.built()
+    for _ in range(3):
+        board.seated().play(*WIN)
+        board.reset(board.ann)
+    assert (board.standings["Ann"], read_players(board.table, "lobby").rows[0].wins) == ((2, 0, 0), 4)

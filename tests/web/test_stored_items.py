@@ -75,3 +75,12 @@ def test_a_game_that_had_finished_begins_the_series(ann, dynamo):
     dynamo.rewrite("room", '[[2,{"column":2}]]', json.dumps(moves))
     view = ann.post(f"{ROOM}/rematch")
     assert (view["series"]["wins"], view["previous"]["winner"], view["canFreeSeat"]) == ([0, 1], 2, False)
+
+
+def test_a_room_in_format_3_opens_with_its_series_and_its_extra_time(ann, dynamo):
+    item = json.loads((Path(__file__).parent / "samples" / "room-format-3.json").read_bytes())
+    dynamo.put(item)
+    room = "/api/rooms/" + item["pk"]["S"].removeprefix("room#")
+    view = ann.get(room)
+    assert (view["series"]["wins"], view["previous"]["winner"], discs(view)) == ([1, 0], 1, 1)
+    assert (ann.post(f"{room}/here").status, ann.post(f"{room}/here").refusal) == (200, (409, "no_more_time"))

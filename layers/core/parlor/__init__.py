@@ -3,7 +3,7 @@
 import gc
 import os
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 ON_LAMBDA = "AWS_LAMBDA_INITIALIZATION_TYPE" in os.environ
 
