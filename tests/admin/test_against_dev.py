@@ -4,10 +4,12 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from tests.local.test_dev import BARE, dev
 
 
+@pytest.mark.slow
 def test_the_doctor_passes_parlor_dev_and_its_printed_command_lists_the_boards(parlor, tmp_path):
     with dev(tmp_path, "--port", "0") as (process, (topia, _)):
         assert parlor("doctor", topia).status == 0

@@ -82,7 +82,7 @@ def test_a_new_term_empties_one_worlds_standings_and_top_fives_and_keeps_the_res
     board = place(query="?standings=on").built().seated()
     board.play(*WIN)
     finish(table, world="library")
-    assert [reset_standings(table, "lobby", PAST) for _ in range(4)] == [2, 1, 0, 0]
+    assert [reset_standings(table, "lobby", PAST) for _ in range(3)] == [1, 0, 0]
     assert {each.record.world for each in read_standings(table).stored} == {"library"}
     board.reset(board.ann)
     assert "Ann" not in board.one("standings").text

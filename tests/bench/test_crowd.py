@@ -1,6 +1,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from bench.board import SHORTEST_WIN, TOPIA_SECONDS, Board
 from bench.crowd import AT_ONCE, FAULT_RATE, Pair
 from parlor import aws, clock
@@ -11,6 +13,7 @@ from tests.canvas.conftest import profile, time, topia  # noqa: F401
 
 
 @on_simulated_time
+@pytest.mark.slow
 def test_thirty_boards_of_one_pair_end_right_while_some_calls_to_topia_fail(stack, topia, time):  # noqa: F811
     faults, world = Counter(), topia.world("class")
     topia.delay, topia.fault_rate, topia.hang = TOPIA_SECONDS, FAULT_RATE, 10

@@ -23,6 +23,7 @@ def differs(one, two):
 
 
 @pytest.mark.parametrize("owner", [SHARED, *GAMES])
+@pytest.mark.slow
 def test_the_committed_pictures_are_what_the_scripts_draw(owner):
     drawings = dict(shared_drawings() if owner == SHARED else game_drawings(GAMES[owner]))
     stale = [

@@ -65,6 +65,7 @@ def test_with_no_settings_it_serves_a_world_and_stops_on_ctrl_c(tmp_path):
     assert [json.loads(line)["message"] for line in log.splitlines() if line.startswith("{")] == ["click"]
 
 
+@pytest.mark.slow
 def test_it_calls_another_topia_with_the_key_in_the_env_file_and_stops_on_sigterm(tmp_path):
     saved = CREDENTIALS | {"APP_URL": "http://127.0.0.1:9/api/", "S3_BUCKET": "http://127.0.0.1:9/"}
     (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in saved.items()))
@@ -141,6 +142,7 @@ def click(client, role, webhook):
     return client.post("topia/click", json={"role": role, "asset": asset}).json()[0]["status"]
 
 
+@pytest.mark.slow
 def test_with_the_web_off_a_drawer_hears_a_click_and_its_secrets_stay_out_of_the_log(tmp_path):
     with dev(tmp_path, "--port", "0", "--web", "off") as (process, (topia, _)):
         with httpx.Client(base_url=topia.removesuffix("topia/"), timeout=60) as client:
@@ -172,6 +174,7 @@ def refusal(folder, *arguments):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_games_and_the_world_outlast_a_kill_and_a_new_port(tmp_path):
     def canvas(client):
         view = client.get("topia/view?role=player1").json()
@@ -255,6 +258,7 @@ def test_data_that_cannot_be_read_is_named_and_left_alone(tmp_path, file, cause)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has more than one loopback address.")
+@pytest.mark.slow
 def test_at_another_address_the_links_the_socket_and_the_simulator_all_work(tmp_path):
     with dev(tmp_path, "--port", "0", "--host", "127.0.0.2") as (process, (_, url)):
         assert url.startswith("http://127.0.0.2:")

@@ -80,6 +80,7 @@ def test_the_drawer_s_samples_play_beside_the_canvas_and_look_with_a_fresh_token
 
 
 @pytest.mark.parametrize("saved", [b'{"assets": [', b'{"format": 2}', b'{"items": [{"a": {"S": "b"}}]}'])
+@pytest.mark.slow
 def test_a_world_that_cannot_be_read_starts_afresh(invoke, saved):
     state_path().parent.mkdir(parents=True)
     state_path().write_bytes(saved)
@@ -114,6 +115,7 @@ def test_an_event_of_one_s_own_saved_by_notepad_is_run_in_place_of_the_sample(in
     ],
     ids=range(9),
 )
+@pytest.mark.slow
 def test_a_mistake_is_named(invoke, tmp_path, function, content, cause):
     if content:
         (tmp_path / "mine.json").write_text(content)
@@ -174,6 +176,7 @@ def test_with_no_setup_a_click_finds_no_board_and_a_missed_expectation_fails(inv
     assert said.out.startswith("Reply: 404")
 
 
+@pytest.mark.slow
 def test_a_bare_body_comes_from_standard_input(invoke, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((SAMPLES / "bodies/dev.json").read_bytes())))
     assert "/api/click/8" in invoke("reset", "-", "--path", "/api/reset?game=tic-tac-toe").out

@@ -93,6 +93,7 @@ def test_the_seed_decides_what_the_bot_plays(play):
     assert any(answer(seed) != answer(1) for seed in range(2, 6))
 
 
+@pytest.mark.slow
 def test_two_processes_log_the_same_clicks_at_the_same_simulated_cost():
     Path("a.yaml").write_text(
         SEATED

@@ -110,6 +110,7 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
+@pytest.mark.slow
 def test_the_key_works_however_it_was_saved(sheets, form):
     sheets.set("GOOGLESHEETS_PRIVATE_KEY_ARN", "")
     sheets.set("GOOGLESHEETS_PRIVATE_KEY", SAVED_AS[form](sheets.google.key))
@@ -156,6 +157,7 @@ OUTAGES = {
 
 @pytest.mark.parametrize("where", ["token", "append"])
 @pytest.mark.parametrize("outage", OUTAGES)
+@pytest.mark.slow
 def test_rows_wait_out_an_outage_and_arrive_once_in_order(sheets, where, outage):
     sheets.google.faults[where] = OUTAGES[outage]
     sheets.win("Ada")
@@ -202,6 +204,7 @@ def test_rows_wait_while_the_key_cannot_be_read(sheets):
     assert sheets.queue.take() == [message("Ada")]
 
 
+@pytest.mark.slow
 def test_wins_beyond_the_minutes_quota_arrive_in_the_next(sheets):
     winners = [f"Player {n}" for n in range(WRITES_PER_MINUTE + 3)]
     for name in winners:
@@ -223,6 +226,7 @@ MISTAKES = {
 
 
 @pytest.mark.parametrize("advice", MISTAKES)
+@pytest.mark.slow
 def test_a_mistake_in_the_set_up_makes_dead_letters_and_the_log_says_how_to_fix_it(sheets, advice, caplog):
     key = sheets.google.key
     MISTAKES[advice](sheets)
@@ -245,6 +249,7 @@ UNREADABLE = {
 
 
 @pytest.mark.parametrize("kind", UNREADABLE)
+@pytest.mark.slow
 def test_an_unreadable_message_is_set_aside_untouched_and_holds_up_no_other(sheets, kind):
     sheets.queue.send(UNREADABLE[kind])
     sheets.win("Bo")

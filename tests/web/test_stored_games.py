@@ -36,6 +36,7 @@ def cut_to(old, new):
 
 
 @pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
+@pytest.mark.slow
 def test_a_stored_game_looks_as_it_did_and_plays_on_to_the_end(people, dynamo, sample):
     dynamo.put(sample["item"])
     for name, frozen in sample["views"].items():

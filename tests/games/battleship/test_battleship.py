@@ -152,6 +152,7 @@ def test_hard_goes_on_along_a_line_of_hits():
     assert GAME.get_bot_move(fire(battle(), (1, 0), (1, 1)), 1, "hard") == Shot(1, 2)
 
 
+@pytest.mark.slow
 def test_each_level_needs_clearly_fewer_shots_than_the_one_below():
     easy, medium, hard = (fmean(shots_needed(level, 60)) for level in LEVELS)
     assert hard < 47 < 55 < medium < easy - 10

@@ -24,6 +24,7 @@ def counts(depth):
         yield len(states), ways.total()
 
 
+@pytest.mark.slow
 def test_the_counts_of_positions_and_games_are_the_published_ones():
     positions, sequences = zip(*counts(7), strict=True)
     assert positions == (7, 49, 238, 1120, 4263, 16422, 54859)  # OEIS A212693
