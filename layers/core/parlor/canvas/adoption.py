@@ -12,8 +12,8 @@ from pydantic.alias_generators import to_camel
 
 from parlor import clock
 from parlor.canvas.errors import NeedsReset
-from parlor.canvas.policy import Caller
 from parlor.canvas.render.snapshot import Snapshot
+from parlor.canvas.requests import Caller
 from parlor.canvas.setup import layout_of, new_board
 from parlor.errors import Conflict
 from parlor.games import GAMES, SEATS, Held, Part, Seat, Sprite, other

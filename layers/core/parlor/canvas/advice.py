@@ -3,8 +3,8 @@
 import math
 
 from parlor.canvas import classroom, errors
-from parlor.canvas.policy import Caller
 from parlor.canvas.render.text import REMATCH, whose_turn
+from parlor.canvas.requests import Caller
 from parlor.errors import ParlorError, Refusal
 from parlor.games import IllegalMove
 from parlor.match import Match

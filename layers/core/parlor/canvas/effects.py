@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from parlor.canvas import classroom
-from parlor.canvas.policy import Caller, Context, Decision
+from parlor.canvas.policy import Context, Decision
 from parlor.canvas.render.text import names_in_sentences
+from parlor.canvas.requests import Caller
 from parlor.canvas.setup import plays_on_canvas
 from parlor.games import other
 from parlor.match import Match

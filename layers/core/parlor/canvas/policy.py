@@ -3,10 +3,20 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from parlor.canvas import classroom, errors
 from parlor.canvas.classroom import Roll
+from parlor.canvas.requests import (
+    BoardRequest,
+    Caller,
+    Chosen,
+    ClearBoard,
+    PlayBot,
+    Press,
+    ResetBoard,
+    SetUp,
+    asks_for,
+)
 from parlor.canvas.setup import (
     DEFAULT_GAME,
     either_may_open,
@@ -20,7 +30,7 @@ from parlor.canvas.setup import (
 )
 from parlor.errors import Refusal
 from parlor.games import Held, Seat
-from parlor.match import Match, Player
+from parlor.match import Match
 from parlor.match.commands import (
     Claim,
     Command,
@@ -36,90 +46,13 @@ from parlor.match.commands import (
 )
 from parlor.match.errors import SeatTaken
 from parlor.match.events import Event, Finished
-from parlor.names import is_visible, shown
-from parlor.store.board_format import Board, LastPress, Presence
+from parlor.names import is_visible
+from parlor.store.board_format import Board, LastPress
 from parlor.store.boards import StoredBoard
-from parlor.store.results import PROFILE_PREFIX
 
 CLAIM_SECONDS = 2 * 60
 DOUBLE_CLICK_SECONDS = 0.5
-MAX_NAME_LENGTH = 200
 MOST_BUTTONS = 1000
-
-
-@dataclass(frozen=True)
-class Press:
-    """One of the layout's buttons. A move may take several."""
-
-    button: int
-    arrived_at: float
-
-
-@dataclass(frozen=True)
-class PlayBot:
-    """Seat the bot, at the board's level."""
-
-
-@dataclass(frozen=True)
-class ResetBoard:
-    """Clear the board or build it, with these options as an admin typed them. None keeps the board's."""
-
-    options: Mapping[str, str] | None
-
-
-@dataclass(frozen=True)
-class ClearBoard:
-    """From the Admin tab: free the seats, with no result and no rebuild."""
-
-
-@dataclass(frozen=True)
-class SetUp:
-    """From the Admin tab: clear the board, and give it these options until the key asset's URL changes."""
-
-    options: Mapping[str, str]
-    url_options: Mapping[str, str] | None
-    """Those in that URL now. None if Topia will not say."""
-
-
-@dataclass(frozen=True)
-class Chosen:
-    """A command from a page, which sends it again if no reply comes. It counts once."""
-
-    command: Command | PlayBot
-    seen: int | None = None
-    """The version in which it was chosen."""
-
-
-BoardRequest = Press | PlayBot | ResetBoard | ClearBoard | SetUp | Sit | Chosen
-"""To sit down again after a game asks for a rematch."""
-
-
-@dataclass(frozen=True)
-class Caller:
-    """Who is calling, as Topia vouches."""
-
-    name: str
-    """Blank if Topia did not say."""
-    presence: Presence
-    is_admin: bool = False
-    visit: str = ""
-    """A keyed digest of their nonce."""
-    has_secrets: bool = False
-    """Whether the board's game may have any."""
-
-    @cached_property
-    def player(self) -> Player:
-        return shown(Player(self.ids[-1 if self.has_secrets else 0], self.name[:MAX_NAME_LENGTH]))
-
-    @property
-    def ids(self) -> list[str]:
-        """A seat belongs to the profile. A guest's visitor id can be inherited, so secrets need the visit."""
-        if profile_id := self.presence.profile_id:
-            return [PROFILE_PREFIX + profile_id]
-        return [guest := f"guest:{self.presence.visitor_id}", f"{guest}:{self.visit}"]
-
-    def seat_at(self, board: Board) -> Seat | None:
-        return board.match.seat_of(self.player.id)
 
 
 @dataclass(frozen=True)
@@ -165,25 +98,9 @@ def decide(stored: StoredBoard | None, asked: BoardRequest, context: Context) ->
     return replace(decision, board=_moved_up(after, context))
 
 
-def asks_for(asked: BoardRequest | None, *kinds: type) -> bool:
-    """Whether it is one of these, from either door."""
-    return isinstance(asked.command if isinstance(asked, Chosen) else asked, kinds)
-
-
 def may_move_line(board: Board, asked: BoardRequest) -> bool:
     """Judged before the caller is proved. Of moves, only one that ends the game can."""
-    match, game = board.match, board.match.game
-    if not (board.line and match.turn and asks_for(asked, Press, Move)):
-        return bool(board.line) and not asks_for(asked, Press, Move)
-    with suppress(Refusal):
-        if isinstance(asked, Press):
-            move = layout_of(match).press(match.state, match.turn, asked.button, Held(board.held))
-        elif isinstance(asked, Chosen) and isinstance(asked.command, Move):
-            move = game.parse_move(asked.command.data)
-        if not isinstance(move, Held):
-            game.validate_move(match.state, move, match.turn)
-            return game.get_status(game.apply_move(match.state, move, match.turn)).kind != "playing"
-    return False
+    return bool(board.line) and (not asks_for(asked, Press, Move) or _would_end(board, asked))
 
 
 def board_after_reset(board: Board, typed: Mapping[str, str] | None, context: Context) -> Board:
@@ -283,17 +200,16 @@ def _sit_in_turn(board: Board, sit: Sit, context: Context) -> Decision:
 
 
 def _back_in_line(decision: Decision, before: Board, context: Context) -> Decision:
-    """Or a pair could sit down opposite a child who has waited, quit at once, and have the board back."""
+    """A child who waited for a game that counts for nothing waits again, so a pair cannot eject them."""
     match decision.events:
         case (Finished(ended, outcome), *_) if outcome.winner in before.from_line and not outcome.counts:
             player = ended.player(outcome.winner)
             assert player is not None
-            name, who = player.name, before.presences[outcome.winner]
             after = decision.board
             after = emptied(after, context.seed, context.now) if after.match.is_over else after
-            return replace(
-                decision, board=classroom.joined(after, name, who) if after.is_classroom else after
-            )
+            if after.is_classroom:
+                after = classroom.joined(after, player.name, before.presences[outcome.winner])
+            return replace(decision, board=after)
     return decision
 
 
@@ -344,6 +260,21 @@ def _press(stored: StoredBoard, board: Board, press: Press, context: Context) ->
     return replace(moved, board=replace(moved.board, last_press=last))
 
 
+def _would_end(board: Board, asked: BoardRequest) -> bool:
+    """If the player to move made this move. A bot's answer is not worked out."""
+    game, state, seat = board.match.game, board.match.state, board.match.turn
+    with suppress(Refusal):
+        match asked:
+            case Press(button) if seat:
+                move = layout_of(board.match).press(state, seat, button, Held(board.held))
+            case Chosen(Move(data)):
+                move = game.parse_move(data)
+        if seat and not isinstance(move, Held):
+            game.validate_move(state, move, seat)
+            return game.get_status(game.apply_move(state, move, seat)).kind != "playing"
+    return False
+
+
 def _is_position_unseen(stored: StoredBoard, context: Context) -> bool:
     """Whether the caller cannot have seen the position. A turn can come straight back, and be used up so."""
     board, found = stored.board, context.found or stored.board
@@ -369,14 +300,8 @@ def _reset(stored: StoredBoard, board: Board, wanted: Board, context: Context) -
     if caller.is_admin and not (stored.is_being_built and is_same_game):
         cleared = _clear(board, wanted, context)
         return replace(cleared, board=replace(cleared.board, epoch=board.epoch + 1))
-    is_player = bool(context.caller.seat_at(board))
-    if (
-        is_player
-        and not caller.is_admin
-        and board.is_classroom
-        and match.both_have_moved
-        and not match.is_over
-    ):
+    is_player, is_mid_game = bool(caller.seat_at(board)), match.both_have_moved and not match.is_over
+    if board.is_classroom and is_mid_game and is_player and not caller.is_admin:
         raise errors.UseMenu
     if not (is_empty and is_same_game) and (caller.is_admin or is_player or not board.is_in_use(context.now)):
         return _clear(board, wanted, context)

@@ -9,7 +9,8 @@ from parlor.canvas import classroom, policy
 from parlor.canvas.effects import badges_of, effects_of, toasts_of
 from parlor.canvas.lease import Drawing, Lease
 from parlor.canvas.outbox import Outbox
-from parlor.canvas.policy import BoardRequest, Context, Decision, Press, ResetBoard
+from parlor.canvas.policy import Context, Decision
+from parlor.canvas.requests import BoardRequest, Press, ResetBoard, asks_for
 from parlor.canvas.setup import is_set_up_alike
 from parlor.canvas.visit import Visit, visitors_of
 from parlor.errors import Refusal, Unavailable
@@ -47,7 +48,7 @@ def save(visit: Visit, asked: BoardRequest) -> Saved:
     asked, others = _believed(visit, asked, context), None
     while True:
         decision = policy.decide(stored, asked, context)
-        needs_roll = policy.asks_for(asked, Sit, Rematch) or classroom.called(decision.board)
+        needs_roll = asks_for(asked, Sit, Rematch) or classroom.called(decision.board)
         if others is None and decision.board.is_classroom and needs_roll:
             others = list(_other_boards(visit))
             context = replace(context, roll=_take_roll(visit, others, context.now))
@@ -87,12 +88,12 @@ def draw(visit: Visit, saved: Saved, *, spares_strangers: bool = False) -> Drawi
 def _believed(visit: Visit, asked: BoardRequest, context: Context) -> BoardRequest:
     """Topia does not prove a webhook's query, so a child could make one up to undo a teacher's choices."""
     board = visit.stored.board if visit.stored else None
-    if not isinstance(asked, ResetBoard) or not board or not (board.is_classroom or board.overridden_url):
+    is_guarded = board and (board.is_classroom or board.overridden_url) and not visit.caller.is_admin
+    if not (board and is_guarded and isinstance(asked, ResetBoard)):
         return asked
     with suppress(Refusal):
-        if visit.caller.is_admin or is_set_up_alike(
-            board, policy.board_after_reset(board, asked.options, context)
-        ):
+        wanted = policy.board_after_reset(board, asked.options, context)
+        if is_set_up_alike(board, wanted):
             return asked
     from parlor.canvas.adoption import options_in_webhook  # Here, since few clicks need it.
 
@@ -133,18 +134,17 @@ def _change(
     if stored:
         effects += badges_of(recording.standings, stored.board, context.now)
         effects += toasts_of(stored.board, decision, visit.caller, meeting.number)
-    # A seat that has read the world's other boards spends no second read on the top five.
-    copies = (
-        ()
-        if policy.asks_for(asked, Press, Move)
-        else others
-        if policy.asks_for(asked, Sit, Rematch)
-        else None
-    )
-    board = replace(
-        decision.board, leaders=_leaders(visit, decision.board, copies, recording.standings, context)
-    )
+    copies = _enough_for_leaders(asked, others)
+    leaders = _leaders(visit, decision.board, copies, recording.standings, context)
+    board = replace(decision.board, leaders=leaders)
     return store.change(stored, board, effects, [*recording.writes, *meeting.writes])
+
+
+def _enough_for_leaders(asked: BoardRequest, others: Sequence[Board] | None) -> Sequence[Board] | None:
+    """A move reads no top five, nor does a seat that has spent its one read on the world's other boards."""
+    if asks_for(asked, Press, Move):
+        return ()
+    return others if asks_for(asked, Sit, Rematch) else None
 
 
 def _leaders(

@@ -23,10 +23,11 @@ from pydantic.alias_generators import to_camel
 from parlor import aws, clock
 from parlor.canvas import errors
 from parlor.canvas.effects import PARTICLES
-from parlor.canvas.policy import BoardRequest, Caller, Chosen, Press, ResetBoard, may_move_line
+from parlor.canvas.policy import may_move_line
 from parlor.canvas.render.calls import briefly
 from parlor.canvas.render.scene import Addresses
 from parlor.canvas.render.snapshot import Snapshot
+from parlor.canvas.requests import BoardRequest, Caller, Chosen, Press, ResetBoard
 from parlor.canvas.setup import plays_on_canvas
 from parlor.errors import BadRequest, Misconfigured
 from parlor.request import Request

@@ -11,8 +11,8 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from parlor import ON_LAMBDA, clock, http
 from parlor.canvas import advice, errors, policy, service
 from parlor.canvas.lease import Drawing
-from parlor.canvas.policy import BoardRequest, PlayBot, Press, ResetBoard
 from parlor.canvas.render.scene import menu_ids
+from parlor.canvas.requests import BoardRequest, PlayBot, Press, ResetBoard
 from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, open_store, prove, warm_up
 from parlor.errors import BadRequest, ParlorError, Refusal, TooLarge, Unavailable
 from parlor.match import errors as match_errors

@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 
 from parlor import clock
 from parlor.canvas import errors
-from parlor.canvas.policy import ResetBoard
 from parlor.canvas.render.calls import SETTLE_SECONDS
 from parlor.canvas.render.scene import Addresses, desired_scene
 from parlor.canvas.render.snapshot import Snapshot
+from parlor.canvas.requests import ResetBoard
 from parlor.canvas.setup import new_board
 from parlor.drawer.admin_world import Change, World, look, opened, save
 from parlor.errors import Conflict, Unavailable

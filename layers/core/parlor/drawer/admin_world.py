@@ -11,8 +11,8 @@ from parlor.admin import clearing
 from parlor.canvas import errors, service
 from parlor.canvas.adoption import options_in_webhook
 from parlor.canvas.lease import Drawing
-from parlor.canvas.policy import BoardRequest, ClearBoard, SetUp
 from parlor.canvas.render.snapshot import Snapshot
+from parlor.canvas.requests import BoardRequest, ClearBoard, SetUp
 from parlor.canvas.service import Saved
 from parlor.canvas.visit import BLANKS, Credentials, Visit, connect, open_store, prove
 from parlor.errors import Forbidden, NotFound

@@ -6,7 +6,8 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from parlor import ON_LAMBDA, http
 from parlor.canvas import errors, service
-from parlor.canvas.policy import CLAIM_SECONDS, BoardRequest, Chosen, PlayBot
+from parlor.canvas.policy import CLAIM_SECONDS
+from parlor.canvas.requests import BoardRequest, Chosen, PlayBot
 from parlor.canvas.visit import VISIT_ERRORS, Credentials, Visit, connect, open_store, prove, warm_up
 from parlor.drawer.models import DrawerCommand, DrawerMove, DrawerSeat, DrawerView, Opened, Standings
 from parlor.games import IllegalMove, MalformedMove
