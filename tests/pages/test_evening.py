@@ -76,6 +76,7 @@ def test_the_lobby_leads_back_to_a_game_that_is_claimed_from_someone_who_went_qu
     guest.reload()
     guest.get_by_role("link", name="They won").click()
     press(guest, "Leave")
+    guest.wait_for_url(f"{stack.url}/")  # So that the browser is not closed in the middle of leaving a page.
     expect(host.locator(".hint")).to_have_text("Player 2 has left.")
     expect(host.get_by_role("button", name="Rematch")).to_be_hidden()
 
