@@ -58,7 +58,10 @@ def win_on_the_canvas(deployment):
             in_the_admin_tab("reset-standings")
             deployment.trail.refusing = None
             assert click(ada, "/reset") == 200
-            in_the_admin_tab("remove", scene=in_the_admin_tab("add", options={"standings": True})["scene"])
+            ordinary = in_the_admin_tab("add", options={"standings": True})["scene"]
+            (seated,) = world.click(ada, world.named("player1", ordinary)[0])  # This reads the top five.
+            assert seated.status == 200
+            in_the_admin_tab("remove", scene=ordinary)
             in_the_admin_tab("forget", player=in_the_admin_tab("report")["players"][1]["id"])
             deployment.sockets.drop()
     logged = "".join(function.logged() for function in deployment.functions.values())
