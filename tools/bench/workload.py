@@ -56,6 +56,7 @@ def _canvas(functions: Built) -> None:
     play([step for step in boards[0].game() if step[0] == "Move"][:EVENTS])
     for turn in range(EVENTS):
         boards[1].command(boards[1].players[turn % 2], "move", move={"column": turn})
+        boards[1].command(boards[1].admin, "../admin/boards")
 
 
 def _web(local: App, functions: Built) -> None:
