@@ -2,7 +2,10 @@
 
 from itertools import islice
 
-from bench import report, standings, trips, web
+import pytest
+
+from bench import built, cold, report, standings, trips, web
+from parlor_tools.project import ROOT
 
 
 def test_a_move_makes_three_calls_to_dynamodb_and_the_item_stays_its_size(harness):
@@ -30,3 +33,9 @@ def test_a_report_reads_the_same_after_other_worlds_have_played(harness):
     _, alone, crowded = islice(report.measure(harness, many=300), 3)
     assert alone.shown == crowded.shown
     assert alone.shown.startswith("3, 4, ")
+
+
+@pytest.mark.built
+@pytest.mark.skipif(not built.CAN_RUN, reason=built.SKIPPED)
+def test_every_function_has_a_cold_start_to_measure(harness):
+    assert set(cold._start_all(harness)) == {app.parent.name for app in ROOT.glob("functions/*/app.py")}
